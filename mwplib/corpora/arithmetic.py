@@ -1,0 +1,92 @@
+"""AI2, CC, IL and MAWPS. Every problem is accounted for: used, repaired, or left out with the reason."""
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..expression import ExpressionError, Value
+from ..text import find_quantities
+from .equations import read_equation
+from .problem import Problem
+from .sources import fetch
+
+FILES = {
+    "ai2": "ai2/questions.txt",
+    "cc": "cc/questions.json",
+    "il": "il/questions.json",
+    "mawps": "mawps/questions.json",
+}
+
+
+class Row(NamedTuple):
+    """A problem as its corpus gives it."""
+
+    id: str
+    text: str
+    equations: Sequence[str]
+    answer: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What became of one row."""
+
+    id: str
+    status: str  # "used", "repaired" or "left out"
+    reason: str
+    problem: Problem | None = None
+
+
+def rows(corpus: str) -> Iterator[Row]:
+    text = fetch(FILES[corpus]).read_text(encoding="utf-8")
+    if corpus == "ai2":
+        lines = [line for line in text.splitlines() if line.strip()]
+        for index, (question, answer, equation) in enumerate(zip(*[iter(lines)] * 3, strict=True)):
+            yield Row(f"ai2/{index}", question, [equation], answer)
+    else:
+        for row in json.loads(text):
+            answer = str(row["lSolutions"][0]) if row["lSolutions"] else ""
+            yield Row(f"{corpus}/{row['iIndex']}", row["sQuestion"], row.get("lEquations", []), answer)
+
+
+def prepare(row: Row, number_words: bool = True) -> Entry:
+    """Tag a row's numbers, solve its equation for the unknown, and check the result against its answer."""
+    if len(row.equations) != 1:
+        return Entry(row.id, "left out", "a system of equations" if row.equations else "no equation")
+    repairs = []
+    text, equation = " ".join(row.text.split()), row.equations[0]
+    if equation.count("=") == 2:  # + and = share a key; the check of the answer below confirms the guess
+        equation = "+".join(equation.rsplit("=", 1))
+        repairs.append("'=' typed for '+'")
+    quantities = find_quantities(text, number_words)
+    try:
+        expression, written = read_equation(equation, quantities)
+        value = expression.value({quantity.name: quantity.value for quantity in quantities})
+    except ExpressionError as error:
+        return Entry(row.id, "left out", f"unusable equation: {error}")
+    if not written:
+        repairs.append("equation rearranged")
+    if not math.isclose(value, Fraction(row.answer), rel_tol=1e-4):
+        if not _rounds_to(value, row.answer):
+            return Entry(row.id, "left out", "the equation disagrees with the answer")
+        repairs.append("rounded answer made exact")
+    problem = Problem(row.id, text, quantities, expression, value, corpus=row.id.split("/")[0], written=written)
+    return Entry(row.id, "repaired" if repairs else "used", "; ".join(repairs), problem)
+
+
+def _rounds_to(value: Value, answer: str) -> bool:
+    """Whether `answer` is `value` cut to its own decimals, and within 1%: 0.53 for 0.533, but not 2 for 2.4."""
+    decimals = len(answer.strip().partition(".")[2].rstrip("0"))
+    return abs(value - Fraction(answer)) < min(10.0**-decimals, 0.01 * abs(value))
+
+
+def ledger(number_words: bool = True) -> list[Entry]:
+    return [prepare(row, number_words) for corpus in FILES for row in rows(corpus)]
+
+
+def load(number_words: bool = True) -> list[Problem]:
+    """The usable problems of the four corpora."""
+    return [entry.problem for entry in ledger(number_words) if entry.problem]
