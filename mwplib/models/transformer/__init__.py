@@ -1,0 +1,11 @@
+"""The translation Transformer of Griffith and Kalita 2019, in Keras."""
+
+import os
+from importlib.metadata import distributions
+
+# XLA's own products are no faster in bfloat16; oneDNN's are. The flag is experimental, and XLA aborts on a flag that it
+# does not know, so it is set only for the release that it was tried on.
+FAST_BFLOAT16 = any(found.version.startswith("2.22.") for found in distributions(name="tensorflow"))
+if FAST_BFLOAT16 and os.environ.get("KERAS_BACKEND", "tensorflow") == "tensorflow":
+    os.environ.setdefault("XLA_FLAGS", "--xla_cpu_experimental_onednn_custom_call=true")
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")

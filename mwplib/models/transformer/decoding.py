@@ -1,0 +1,53 @@
+"""Greedy decoding of many problems at once. Keys and values are kept, so a step costs one token a problem."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from keras import ops
+
+from ...corpora import Problem
+from . import vocabulary
+from .model import Transformer
+from .packing import Example, pack
+
+MAX_STEPS = 48
+BATCH_SIZE = 256
+
+
+def translate(model: Transformer, problems: Sequence[Problem]) -> list[str]:
+    """What the model writes for each problem, in tags. It may be malformed."""
+    sources = vocabulary.encode_texts([problem.tagged for problem in problems])
+    order = sorted(range(len(sources)), key=lambda index: len(sources[index]))
+    written = [""] * len(sources)
+    for start in range(0, len(order), BATCH_SIZE):
+        batch = order[start : start + BATCH_SIZE]
+        for index, tokens in zip(batch, _decode(model, [sources[index] for index in batch]), strict=True):
+            written[index] = vocabulary.decode_expression(tokens)
+    return written
+
+
+def _decode(model: Transformer, sources: Sequence[Sequence[int]]) -> np.ndarray:
+    source = ops.convert_to_tensor(pack([[Example(tokens, [])] for tokens in sources])[0]["source"])
+    encoded, real = model.encode(source), source[:, None, :, 2] > 0
+    texts = [text.remember(encoded) for _, text, _ in model.decoder]
+    pasts = [(keys[:, :, :0], values[:, :, :0]) for keys, values in texts]
+    written = np.full((len(sources), MAX_STEPS), vocabulary.END)
+    alive, last = np.arange(len(sources)), np.full(len(sources), vocabulary.START)
+    for step in range(MAX_STEPS):
+        x = model.target.look_up(np.stack([last, np.full_like(last, step)], axis=-1)[:, None], False)
+        for layer, (past, text, feed_forward) in enumerate(model.decoder):
+            keys, values = (ops.concatenate(pair, axis=2) for pair in zip(pasts[layer], past.remember(x), strict=True))
+            pasts[layer] = keys, values
+            x = past.attend(x, pasts[layer], None, False)
+            x = feed_forward.apply(text.attend(x, texts[layer], real, False), False)
+        written[alive, step] = last = ops.convert_to_numpy(ops.argmax(model.classify(x[:, 0]), axis=-1))
+        going = np.flatnonzero(last != vocabulary.END)
+        if not len(going):
+            break
+        if len(going) < len(alive):
+            alive, last, real = alive[going], last[going], ops.take(real, going, axis=0)
+            texts, pasts = (
+                [(ops.take(keys, going, axis=0), ops.take(values, going, axis=0)) for keys, values in memories]
+                for memories in (texts, pasts)
+            )
+    return written

@@ -1,0 +1,95 @@
+"""Batches without padding: several problems lie end to end in one row, and a mask keeps them apart.
+
+Length buckets would also save the padding, but they put the copies of a problem into one batch, and each bucket's shape
+must be compiled. Here every batch is a random sample with nearly the same number of tokens, so one shape serves a run.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .vocabulary import START
+
+MIN_WIDTH = 96  # narrower rows are hard to fill; wider ones make attention dear
+
+Inputs = dict[str, np.ndarray]
+
+
+class Example(NamedTuple):
+    source: Sequence[int]
+    target: Sequence[int]
+
+
+Rows = list[list[Example]]
+
+
+class Shape(NamedTuple):
+    rows: int
+    width: int  # source tokens a row
+    depth: int  # target tokens a row
+    labels: int  # target tokens in all
+
+
+def deal(examples: Sequence[Example], batch_size: int, rng: np.random.Generator) -> Iterator[list[Example]]:
+    """One epoch of batches. Examples are dealt like cards from a deck sorted by length, so the hands weigh the same."""
+    count = -(-len(examples) // batch_size)
+    lengths = np.array([len(example.source) for example in examples])
+    deck = np.argsort(lengths * rng.uniform(0.9, 1.1, len(examples)))
+    hands = np.concatenate([rng.permutation(count) for _ in range(batch_size)])[: len(deck)]
+    for hand in range(count):
+        yield [examples[index] for index in deck[hands == hand]]
+
+
+def place(examples: Sequence[Example], width: int) -> Rows:
+    """First fit, longest first."""
+    rows: Rows = []
+    free: list[int] = []
+    for example in sorted(examples, key=lambda example: -len(example.source)):
+        size = len(example.source)
+        row = next((row for row, room in enumerate(free) if room >= size), len(free))
+        if row == len(free):
+            rows.append([])
+            free.append(width)
+        rows[row].append(example)
+        free[row] -= size
+    return rows
+
+
+def shape_of(batches: Sequence[Rows]) -> Shape:
+    """The smallest shape that holds each of `batches`."""
+    return Shape(
+        max(map(len, batches)),
+        max(sum(len(example.source) for example in row) for rows in batches for row in rows),
+        max(sum(len(example.target) for example in row) for rows in batches for row in rows),
+        max(sum(len(example.target) for row in rows for example in row) for rows in batches),
+    )
+
+
+def pack(rows: Rows, shape: Shape | None = None) -> tuple[Inputs, np.ndarray]:
+    """The model's inputs, and the labels.
+
+    `source` (rows, width, 3) and `target` (rows, depth, 3) hold each token, its position, and its example's number in
+    the row, which is 0 for padding. Targets fill their rows poorly, so the decoder keeps them as one flat list: `real`
+    (labels,) picks that list from the rows, and `seats` (rows, depth) puts it back.
+    """
+    shape = shape or shape_of([rows])
+    source, target = (np.zeros((shape.rows, size, 3), "int32") for size in (shape.width, shape.depth))
+    for index, row in enumerate(rows):
+        shifted = [[START, *example.target][:-1] for example in row]
+        for side, sequences in (source, [example.source for example in row]), (target, shifted):
+            cells = [(token, at, owner) for owner, tokens in enumerate(sequences, 1) for at, token in enumerate(tokens)]
+            side[index, : len(cells)] = np.reshape(cells, (-1, 3))
+    taken = np.flatnonzero(target[..., 2])
+    real, labels = np.zeros((2, shape.labels), "int32")
+    real[: len(taken)] = taken
+    labels[: len(taken)] = [token for row in rows for example in row for token in example.target]
+    seats = np.zeros((shape.rows, shape.depth), "int32")
+    seats.flat[taken] = range(len(taken))
+    return {"source": source, "target": target, "real": real, "seats": seats}, labels
+
+
+def epochs_of_batches(examples: Sequence[Example], epochs: int, batch_size: int, seed: int) -> list[Rows]:
+    rng = np.random.default_rng(seed)
+    width = max(MIN_WIDTH, *(len(example.source) for example in examples))
+    return [place(batch, width) for _ in range(epochs) for batch in deal(examples, batch_size, rng)]

@@ -1,0 +1,90 @@
+"""The optimiser, its schedules, and the loop that both pre-training and training use."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import keras
+import numpy as np
+from keras import ops
+from keras.optimizers.schedules import CosineDecay, LearningRateSchedule
+from tqdm import tqdm
+
+from ...corpora import Problem
+from .. import hardware
+from . import FAST_BFLOAT16, vocabulary
+from .model import Tensor
+from .packing import Example, Inputs, Rows, Shape, epochs_of_batches, pack, shape_of
+
+
+def set_up(device: str, seed: int) -> hardware.Hardware:
+    """Choose the device and the precision, and seed the initial weights and dropout. Call it before making a model."""
+    gpus = keras.distribution.list_devices("gpu") if keras.backend.backend() == "tensorflow" else _other_backends_gpus()
+    chosen = hardware.choose(device, gpus[0] if gpus else None)
+    if not FAST_BFLOAT16:
+        chosen = chosen._replace(precision="float32")
+    if gpus and chosen.device == "cpu":
+        keras.device("cpu").__enter__()  # for the rest of the process, which does nothing but this run
+    keras.config.set_dtype_policy("mixed_bfloat16" if chosen.precision == "bfloat16" else "float32")
+    keras.utils.set_random_seed(seed)
+    return chosen
+
+
+def _other_backends_gpus() -> list[str]:
+    place = str(ops.zeros(1).device).lower()
+    return [place] if "cuda" in place or "gpu" in place else []
+
+
+class InverseSquareRoot(LearningRateSchedule):
+    """The schedule of Vaswani et al. 2017, which the authors' code uses."""
+
+    def __init__(self, depth: int, warm_up: int = 4000) -> None:
+        self.depth, self.warm_up = depth, warm_up
+
+    def __call__(self, step: Tensor) -> Tensor:
+        step = ops.cast(step, "float32") + 1
+        return self.depth**-0.5 * ops.minimum(ops.rsqrt(step), step * self.warm_up**-1.5)
+
+
+def schedule(name: str, learning_rate: float, depth: int, steps: int) -> LearningRateSchedule:
+    """`inverse-square-root`, which sets its own rate, or `cosine`, which reaches `learning_rate` 5% of the way in."""
+    if name == "inverse-square-root":
+        return InverseSquareRoot(depth)
+    warm_up = max(1, steps // 20)
+    return CosineDecay(0.0, max(1, steps - warm_up), warmup_target=learning_rate, warmup_steps=warm_up)
+
+
+def optimiser(rate: LearningRateSchedule | float) -> keras.optimizers.Adam:
+    return keras.optimizers.Adam(rate, beta_1=0.95, beta_2=0.99, epsilon=1e-9)
+
+
+def examples(problems: Sequence[Problem], notation: str) -> list[Example]:
+    sources = vocabulary.encode_texts([problem.tagged for problem in problems])
+    targets = [vocabulary.encode_expression(problem.target(notation)) for problem in problems]
+    return list(map(Example, sources, targets))
+
+
+def steps(count: int, epochs: int, batch_size: int) -> int:
+    return epochs * math.ceil(count / batch_size)
+
+
+def train(
+    model: keras.Model,
+    data: Sequence[Example],
+    optimizer: keras.optimizers.Optimizer,
+    epochs: int,
+    batch_size: int = 128,
+    seed: int = 0,
+    arrange: Callable[[Rows, Shape], tuple[Inputs, np.ndarray]] = pack,
+) -> list[float]:
+    """Minimise the cross-entropy of the target tokens. Returns its mean for each epoch, or each tenth of a lone one."""
+    batches = epochs_of_batches(data, epochs, batch_size, seed)
+    shape = shape_of(batches)
+    loss = keras.losses.SparseCategoricalCrossentropy(from_logits=True, ignore_class=vocabulary.PAD)
+    model.compile(optimizer, loss, jit_compile=keras.backend.backend() != "torch")
+    losses = []
+    for done, rows in enumerate(tqdm(batches, unit="step", mininterval=10), 1):
+        model.reset_metrics()
+        losses.append(float(model.train_on_batch(*arrange(rows, shape))))
+        if not math.isfinite(losses[-1]):
+            raise FloatingPointError(f"The loss is {losses[-1]} at step {done}. Lower the learning rate.")
+    return [float(part.mean()) for part in np.array_split(losses, epochs if epochs > 1 else min(10, len(losses)))]
