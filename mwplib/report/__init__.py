@@ -1,0 +1,6 @@
+def notebooks_for(r):
+    return []
+
+
+def write_report(s):
+    return ""

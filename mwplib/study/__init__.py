@@ -1,0 +1,1 @@
+"""Profiles, the runs that they plan, the records that runs leave, and the runner."""

@@ -1,0 +1,48 @@
+"""The data of a run, and the checksums that tell when it has changed."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+
+from ..corpora import arithmetic, imdb, splits, stories
+from ..corpora.sources import manifest
+from ..corpora.splits import Split
+from ..paths import PACKAGE_DATA
+from .runs import PretrainRun, Run, TransformerRun
+
+HELD_OUT = {"paper": 0.05, "grouped": 0.10}  # whole groups vary more than rows do, so more of them are tested
+
+
+def digest(lines: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()
+
+
+def word_problems(generated: int | None, split: str, seed: int, number_words: bool = False) -> Split:
+    """The four arithmetic corpora, or so many `generated` problems, in a `paper` or `grouped` split."""
+    problems = stories.generate(generated, 0, number_words) if generated else arithmetic.load(number_words)
+    hold_out = splits.at_random if split == "paper" else splits.by_group
+    return hold_out(splits.with_groups(problems), HELD_OUT[split], seed)
+
+
+def transformer_split(run: TransformerRun) -> Split:
+    split = word_problems(run.generated, run.split, run.seed, run.number_words)
+    return splits.validation(split, run.seed, run.split == "grouped") if run.tune else split
+
+
+def sentences(run: PretrainRun) -> list[str]:
+    """A seeded sample of the IMDb sentences, or of our own problems' sentences."""
+    texts = [problem.text for problem in stories.generate(run.generated, seed=1)] if run.generated else imdb.reviews()
+    return sorted(imdb.sentences(texts), key=lambda sentence: splits.lot(run.seed, sentence))[: run.sentences]
+
+
+@cache
+def checksums(run: Run) -> dict[str, str]:
+    """They come from the manifest and from our own files, so no corpus is needed to tell that a record is stale."""
+    # The archive of reviews and a mirror's extract of it are the same data.
+    files = [imdb.ARCHIVE if file == imdb.EXTRACT else file for file in run.files()]
+    sums = {file: manifest()[file].sha256 for file in files}
+    if run.generated:
+        sums["stories"] = digest(f"{problem.text} {problem.gold}" for problem in stories.generate(200))
+    if isinstance(run, PretrainRun | TransformerRun):
+        sums["vocabulary"] = digest((PACKAGE_DATA / "vocabulary.txt").read_text(encoding="utf-8").split())
+    return sums

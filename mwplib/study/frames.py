@@ -1,0 +1,105 @@
+"""The records as DataFrames."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import pandas as pd
+
+from ..errors import InputError
+from .records import TEXT_COLUMNS, Record, Results
+
+METRICS = {
+    "expression": "expression",
+    "value": "value",
+    "bleu2": "bleu2",
+    "mcq": "mcq",
+    "mcq_first": "mcq-first",
+    "topic_right": "topic",
+}
+"""From a column of predictions.csv to the metric's name in scores.csv."""
+
+RUN_COLUMNS = ["run", "model", "variant", "fold", "seed"]
+SCORE_COLUMNS = ["run", "model", "variant", "split", "fold", "seed", "test_set", "metric", "value", "n"]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The records in a folder that belong in its report, and why each other one does not."""
+
+    results: Results
+    current: list[Record]
+    left_out: dict[str, str]
+
+    @classmethod
+    def of(cls, results: Results) -> "Survey":
+        current, left_out = [], {}
+        for name in results.names():
+            try:
+                record = results.read(name)
+                reason = "it is a tuning run" if record.parameters.get("tune") else results.staleness(record)
+            except InputError as error:
+                reason = str(error)
+            if reason:
+                left_out[name] = reason
+            else:
+                current.append(record)
+        return cls(results, current, left_out)
+
+    @cached_property
+    def predictions(self) -> pd.DataFrame:
+        frames = [
+            self.results.rows(record.name).assign(
+                run=record.name,
+                model=record.model,
+                variant=record.variant,
+                fold=record.parameters.get("fold"),
+                seed=record.seed,
+            )
+            for record in self.current
+            if record.predictions
+        ]
+        rows = pd.concat(frames, ignore_index=True) if frames else pd.DataFrame()
+        columns = dict.fromkeys([*RUN_COLUMNS, *TEXT_COLUMNS, *METRICS, "seen", "wording_seen", "sampled", *rows])
+        types = (
+            {"fold": "Int64"}
+            | dict.fromkeys(METRICS, "float")
+            | dict.fromkeys([*RUN_COLUMNS[:3], *TEXT_COLUMNS], "str")
+        )
+        return rows.reindex(columns=list(columns)).astype(types)
+
+
+def scores(predictions: pd.DataFrame) -> pd.DataFrame:
+    """Each metric's mean, from 0 to 100, for each run, split and test set."""
+    course = predictions[predictions.test_set == "course"]
+    parts = [
+        predictions,
+        course.assign(test_set="course/" + course.topic),
+        course[course.sampled == 1].assign(test_set="course-120"),
+    ]
+    keys = SCORE_COLUMNS[:7]
+    long = pd.concat(parts).melt(keys, list(METRICS), var_name="metric", value_name="score").dropna(subset=["score"])
+    table = long.groupby([*keys, "metric"], dropna=False).score.agg(value="mean", n="count").reset_index()
+    table["value"] = (table["value"] * table.metric.map(lambda metric: 1 if metric == "bleu2" else 100)).round(2)
+    return table.assign(metric=table.metric.map(METRICS))[SCORE_COLUMNS]
+
+
+def load_predictions(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
+    """A row for each test problem of each current run. `out` stands in for `results/`."""
+    return Survey.of(Results.open(profile, out)).predictions
+
+
+def load_scores(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
+    """The table of scores.csv, computed from the current records."""
+    return scores(load_predictions(profile, out))
+
+
+def load_runs(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
+    """A row for each current run: its parameters, device, seconds and loss curve."""
+    columns = ["model", "variant", "trained_on", "seconds", "loss", "commit"]
+    rows = [
+        {"run": record.name, **record.parameters, **record.model_dump(include=set(columns))}
+        | {"device": record.device["name"], "precision": record.device["precision"]}
+        for record in Survey.of(Results.open(profile, out)).current
+    ]
+    return pd.DataFrame(rows, columns=None if rows else ["run", *columns])

@@ -1,0 +1,82 @@
+"""A profile is a TOML file: the settings of each kind of run, and grids of runs to make."""
+
+import itertools
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from ..errors import InputError
+from ..paths import PACKAGE_DATA
+from ..validation import explained
+from .runs import KINDS, PretrainRun, Run
+
+BUILT_IN = PACKAGE_DATA / "profiles"
+R = TypeVar("R", bound=Run)
+
+
+class _File(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: Literal[1]
+    description: str = ""
+    settings: dict[str, dict[str, Any]] = {}
+    runs: list[dict[str, Any]] = []
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    source: str  # what loads it again: its name, or the absolute path of its file
+    description: str
+    settings: dict[str, dict[str, Any]]
+    listed: tuple[Run, ...]
+
+    def run(self, kind: type[R], **given: Any) -> R:
+        """The run with the `given` settings. The others, and any given as None, are this profile's."""
+        given = {key: value for key, value in given.items() if value is not None}
+        with explained(f"The {kind.kind} run of profile '{self.name}'"):
+            wanted = kind(**self.settings.get(kind.kind, {}) | given)
+            for run in self.listed:  # a grid may have settings of its own
+                if isinstance(run, kind) and all(getattr(run, key) == getattr(wanted, key) for key in kind.identity):
+                    return kind(**run.model_dump() | given)
+            return wanted
+
+    def needs(self, run: Run) -> PretrainRun | None:
+        identity = run.prerequisite()
+        return self.run(PretrainRun, **identity) if identity else None
+
+    def plan(self) -> list[Run]:
+        """Every run once, each after the one that it needs."""
+        return list(dict.fromkeys(step for run in self.listed for step in (self.needs(run), run) if step))
+
+
+def load_profile(source: str | Path) -> Profile:
+    """`quick`, `cpu`, `paper`, or the path of a profile file."""
+    names = sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+    path = BUILT_IN / f"{source}.toml" if source in names else Path(source).expanduser().resolve()
+    if not path.is_file():
+        raise InputError(f"There is no profile '{source}'. Use {', '.join(names)}, or the path of a profile file.")
+    with explained(str(path)):
+        file = _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    if unknown := file.settings.keys() - KINDS.keys():
+        raise InputError(f"{path}: settings.{min(unknown)}: there is no such kind of run. Use {', '.join(KINDS)}.")
+    runs: dict[str, Run] = {}
+    for number, grid in enumerate(file.runs, 1):
+        with explained(f"{path}: [[runs]] number {number}"):
+            for run in _expand(grid, file.settings):
+                if runs.setdefault(run.name, run) != run:
+                    raise InputError(f"{run.name} is listed twice, with different settings. Give each its own profile.")
+    again = str(source if source in names else path)
+    return Profile(path.stem, again, file.description, file.settings, tuple(runs.values()))
+
+
+def _expand(grid: dict[str, Any], settings: dict[str, dict[str, Any]]) -> list[Run]:
+    """Every combination of the values that are lists."""
+    axes = {key: value if isinstance(value, list) else [value] for key, value in grid.items() if key != "kind"}
+    if str(grid.get("kind")) not in KINDS:
+        raise InputError(f"kind: use one of {', '.join(KINDS)}.")
+    kind, shared = KINDS[grid["kind"]], settings.get(grid["kind"], {})
+    return [kind(**shared | dict(zip(axes, cell, strict=True))) for cell in itertools.product(*axes.values())]

@@ -1,0 +1,166 @@
+"""What a run leaves: `run.json`, and `predictions.csv` with a row a test problem. Neither holds corpus text."""
+
+import platform
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import packages_distributions, version
+from pathlib import Path
+from typing import Any, Literal
+
+import pandas as pd
+from pydantic import BaseModel
+
+from .. import files, paths
+from ..errors import InputError
+from ..models.hardware import Hardware
+from ..validation import explained
+from . import data
+from .profiles import Profile, load_profile
+from .runs import KINDS, Run
+
+LIBRARIES = ("keras", "tensorflow", "jax", "torch", "transformers", "tokenizers", "numpy", "sklearn", "sacrebleu")
+TEXT_COLUMNS = ["id", "split", "test_set", "topic", "group", "predicted", "gold", "error"]
+CHECKPOINT = "weights.npz"
+
+
+class Record(BaseModel):
+    format: Literal[1]
+    name: str
+    kind: str
+    model: str
+    variant: str
+    seed: int
+    parameters: dict[str, Any]
+    data: dict[str, str]  # checksums
+    starts_from: dict[str, Any] | None  # the parameters and data of the run whose checkpoint it loaded
+    trained_on: int
+    commit: str | None
+    libraries: dict[str, str]
+    device: dict[str, str]
+    seconds: float
+    loss: list[float]
+    predictions: str | None  # the checksum of predictions.csv
+
+
+def _commit() -> str | None:
+    """The commit of the library's own checkout, if it has one."""
+    checkout = paths.PACKAGE_DATA.parents[1]
+    if not (checkout / ".git").exists():
+        return None
+    try:
+        command = ["git", "rev-parse", "HEAD"]
+        return subprocess.check_output(command, cwd=checkout, text=True, stderr=subprocess.DEVNULL).strip()
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+@dataclass(frozen=True)
+class Results:
+    """The folder of one profile's results."""
+
+    profile: Profile
+    folder: Path
+    opened: float = field(default_factory=time.monotonic, compare=False, repr=False)
+    commit: str | None = field(default_factory=_commit, compare=False, repr=False)
+
+    @classmethod
+    def open(cls, profile: str | Path, out: str | Path | None = None) -> "Results":
+        loaded = load_profile(profile)
+        return cls(loaded, paths.results(loaded.name, out))
+
+    def of(self, name: str) -> Path:
+        return self.folder / "runs" / name
+
+    def checkpoint(self, run: Run) -> Path:
+        return self.of(run.name) / CHECKPOINT
+
+    def starting_checkpoint(self, run: Run) -> Path | None:
+        """The pre-trained weights that `run` starts from, if it does."""
+        needed = self.profile.needs(run)
+        if needed and not (self.finished(needed) and self.checkpoint(needed).exists()):
+            raise InputError(
+                f"{run.name} starts from {self.checkpoint(needed)}, which is missing or stale. Make it with "
+                f"{needed.notebook}.ipynb, setting {run.prerequisite()}, or let `mwp run` make both."
+            )
+        return self.checkpoint(needed) if needed else None
+
+    def _starts_from(self, run: Run) -> dict[str, Any] | None:
+        needed = self.profile.needs(run)
+        return needed.model_dump() | {"data": data.checksums(needed)} if needed else None
+
+    def save(
+        self, run: Run, hardware: Hardware, trained_on: int, loss: Sequence[float], rows: pd.DataFrame | None = None
+    ) -> Record:
+        """Write the record of a run that began when this folder was opened. `run.json` comes last, and seals it."""
+        text = None if rows is None else files.to_csv(rows)
+        owners = packages_distributions()
+        record = Record(
+            format=1,
+            name=run.name,
+            kind=run.kind,
+            model=run.model,
+            variant=run.label,
+            seed=run.seed,
+            parameters=run.model_dump(),
+            data=data.checksums(run),
+            starts_from=self._starts_from(run),
+            trained_on=trained_on,
+            commit=self.commit,
+            libraries={"python": platform.python_version()}
+            | {name: version(owners[name][0]) for name in LIBRARIES if name in sys.modules and name in owners},
+            device=hardware._asdict(),
+            seconds=round(time.monotonic() - self.opened, 1),
+            loss=[float(f"{value:.4g}") for value in loss],
+            predictions=text and data.digest([text]),
+        )
+        if text:
+            files.write_text(self.of(run.name) / "predictions.csv", text)
+        files.write_text(self.of(run.name) / "run.json", record.model_dump_json(indent=1) + "\n")
+        return record
+
+    def names(self) -> list[str]:
+        return sorted(path.parent.name for path in self.folder.glob("runs/*/run.json"))
+
+    def read(self, name: str) -> Record:
+        """Raises `InputError` unless the record is whole."""
+        path = self.of(name) / "run.json"
+        with explained(str(path)):
+            record = Record.model_validate_json(path.read_text(encoding="utf-8-sig"))
+        if record.name != name:
+            raise InputError(f"{path} is the record of {record.name}, in another run's folder.")
+        if record.predictions and data.digest([self._predictions(name)]) != record.predictions:
+            raise InputError(f"{path.with_name('predictions.csv')} has changed since its run wrote it.")
+        return record
+
+    def _predictions(self, name: str) -> str:
+        path = self.of(name) / "predictions.csv"
+        with explained(str(path)):
+            return path.read_text(encoding="utf-8-sig")
+
+    def rows(self, name: str) -> pd.DataFrame:
+        return files.from_csv(self._predictions(name), TEXT_COLUMNS)
+
+    def staleness(self, record: Record) -> str:
+        """How the record differs from the profile's run of that name, if it does. The commit plays no part."""
+        if record.kind not in KINDS:
+            return f"'{record.kind}' is no kind of run that this version knows"
+        kind = KINDS[record.kind]
+        with explained(str(self.of(record.name) / "run.json")):
+            made = kind(**record.parameters)  # a setting that came later than the record takes its default
+        run = self.profile.run(kind, **made.model_dump(include={*kind.identity, "tune"}))
+        now = run.model_dump()
+        changes = [f"{key} is {value}, not {now[key]}" for key, value in made.model_dump().items() if value != now[key]]
+        if record.data != data.checksums(run):
+            changes.append("its data has changed")
+        if record.starts_from != self._starts_from(run):
+            changes.append("its pre-training has changed")
+        return "; ".join(changes)
+
+    def finished(self, run: Run) -> bool:
+        try:
+            return not self.staleness(self.read(run.name))
+        except InputError:
+            return False

@@ -1,0 +1,136 @@
+"""Executes a plan, one papermill process a run."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from .. import paths
+from ..corpora.sources import fetch
+from ..errors import InputError
+from .records import Results
+from .runs import Run
+
+
+@dataclass(frozen=True)
+class Job:
+    """One execution of a notebook."""
+
+    notebook: str
+    output: Path
+    parameters: Mapping[str, object]
+
+    def command(self) -> list[str]:
+        source = paths.project() / "notebooks" / f"{self.notebook}.ipynb"
+        if not source.exists():
+            raise InputError(f"{source} is missing. Run mwp in a checkout of the study.")
+        # papermill reads braces in these two paths as parameters, and -p would turn a folder named 1 into a number.
+        command = ["papermill", *(str(path).replace("{", "{{").replace("}", "}}") for path in (source, self.output))]
+        for key, value in self.parameters.items():
+            command += ["-r" if key in ("profile", "out") else "-p", key, str(value)]
+        return command
+
+    def execute(self, tick: Callable[[], None] = lambda: None) -> str:
+        """Returns the error, or the empty string. `tick` is called every second."""
+        self.output.parent.mkdir(parents=True, exist_ok=True)
+        self.output.unlink(missing_ok=True)
+        log = self.output.with_suffix(".log")
+        command = [sys.executable, "-m", *self.command(), "--no-progress-bar"]
+        with log.open("w") as stream, subprocess.Popen(command, stdout=stream, stderr=stream) as process:
+            while process.returncode is None:
+                try:
+                    process.wait(timeout=1)
+                except subprocess.TimeoutExpired:
+                    tick()
+        if process.returncode == 0:
+            log.unlink()
+            return ""
+        cells = json.loads(self.output.read_text(encoding="utf-8"))["cells"] if self.output.exists() else []
+        errors = [output for cell in cells for output in cell.get("outputs", []) if output["output_type"] == "error"]
+        if errors:
+            return f"{errors[0]['ename']}: {errors[0]['evalue'].strip()[:500]}\n  The error is in {self.output}"
+        return f"papermill ended with status {process.returncode}.\n  The notebook is {self.output}, and the log {log}"
+
+
+def job(results: Results, run: Run) -> Job:
+    """Only the run's identity is passed: the notebook takes the rest from the profile, as under plain papermill."""
+    parameters = {"profile": results.profile.source, "out": results.folder.parent}
+    identity = {key: getattr(run, key) for key in run.identity if getattr(run, key) is not None}
+    return Job(run.notebook, results.of(run.name) / f"{run.notebook}.ipynb", parameters | identity)
+
+
+def select(results: Results, only: str | None) -> list[Run]:
+    """The planned runs whose name or variant matches the glob `only`."""
+    plan = results.profile.plan()
+    chosen = [run for run in plan if only is None or fnmatchcase(run.name, only) or fnmatchcase(run.label, only)]
+    if only is not None and not chosen:
+        raise InputError(f"No run of profile '{results.profile.name}' matches '{only}'. --dry-run lists their names.")
+    return chosen
+
+
+def pending(results: Results, chosen: list[Run]) -> list[Run]:
+    """Those of `chosen` that are not finished, each after the run that makes a checkpoint which it lacks."""
+    runs: list[Run] = []
+    for run in chosen:
+        if not results.finished(run):
+            needed = results.profile.needs(run)
+            runs += [needed, run] if needed and not _provides(results, needed) else [run]
+    return list(dict.fromkeys(runs))
+
+
+def _provides(results: Results, run: Run) -> bool:
+    return results.finished(run) and (run.kind != "pretrain" or results.checkpoint(run).exists())
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def execute(results: Results, runs: list[Run], console: Console) -> list[str]:
+    """Make `runs` in order, going on after a failure. Returns the names of those that failed."""
+    for file in dict.fromkeys(file for run in runs for file in run.files()):
+        fetch(file)  # now, and not hours in
+    failed: list[str] = []
+    spent = estimated = 0.0
+    columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn(), TextColumn("{task.fields[left]}")
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("", total=1, left="")
+
+        def show(start: float, cost: float, later: float) -> None:
+            done, total = spent + min(time.monotonic() - start, cost), spent + cost + later
+            progress.update(task, completed=done / total, left=f"about {duration(total - done)} left")
+
+        for number, run in enumerate(runs, 1):
+            pace = (spent + 60) / (estimated + 60)  # this machine against the estimates, learnt as runs end
+            start, cost = time.monotonic(), pace * run.seconds()
+            later = pace * sum(other.seconds() for other in runs[number:])
+            console.print(f"[{number}/{len(runs)}] {run.name}; about {duration(cost + later)} left")
+            progress.update(task, description=run.name)
+            if error := _make(results, run, partial(show, start, cost, later)):
+                console.print(f"{run.name} failed. {error}", style="red")
+                failed.append(run.name)
+            else:
+                spent, estimated = spent + time.monotonic() - start, estimated + run.seconds()
+    return failed
+
+
+def _make(results: Results, run: Run, tick: Callable[[], None]) -> str:
+    needed = results.profile.needs(run)
+    if needed and not _provides(results, needed):
+        return f"It starts from {needed.name}, which did not finish."
+    with FileLock(results.of(run.name) / ".lock"):  # another `mwp run` on this folder may be making it
+        if _provides(results, run):
+            return ""
+        work = job(results, run)
+        return work.execute(tick) or ("" if results.finished(run) else f"{work.output} left no current record.")
