@@ -33,7 +33,7 @@ def run(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the papermill commands and their cost.")] = False,
 ) -> None:
     """Make the unfinished runs of a profile, one notebook each, and then report."""
-    from .report import notebooks_for
+    from .report.writing import NOTEBOOKS
     from .study import runner
     from .study.records import Results
 
@@ -49,7 +49,7 @@ def run(
     failed = runner.execute(results, runs, messages)
     if results.names():
         _report(results)
-        for name in notebooks_for(results) if only is None else []:
+        for name in NOTEBOOKS if only is None else []:
             parameters = {"profile": results.profile.source, "out": results.folder.parent}
             if error := runner.Job(name, results.folder / f"{name}.ipynb", parameters).execute():
                 messages.print(f"{name} failed. {error}", style="red")
@@ -71,7 +71,7 @@ def report(profile: ProfileOption = "cpu", out: OutOption = None) -> None:
 
 
 def _report(results: "Results") -> None:
-    from .report import write_report
+    from .report.writing import write_report
     from .study.frames import Survey
 
     survey = Survey.of(results)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from ..expression import Expression, Value
 from ..text import Quantity, find_quantities, tag
@@ -22,6 +23,7 @@ class Problem:
     group: str = ""  # problems that a grouped split keeps on one side
     written: str = ""  # the expression in tags as the corpus wrote it, spare brackets included
     also_right: tuple[Value, ...] = ()  # other answers that a key accepts
+    one_means_yes: bool = False  # the key says only whether the answer is 1
 
     @classmethod
     def unsolved(cls, text: str, number_words: bool = True) -> "Problem":
@@ -42,7 +44,7 @@ class Problem:
     def tagged(self) -> str:
         return tag(self.text, self.quantities)
 
-    @property
+    @cached_property
     def wording(self) -> str:
         """The text without its numbers, case, spacing and punctuation."""
         return " ".join(re.findall(r"#|[^\W_]+", re.sub(r"<n\d+>", " # ", self.tagged).lower()))
@@ -53,7 +55,7 @@ class Problem:
         return self.wording, tuple(quantity.value for quantity in self.quantities)
 
     def target(self, notation: str) -> str:
-        """The gold expression in tags. `infix` is as the corpus wrote it; `canonical-infix` is printed from the tree."""
+        """The gold expression in tags: `infix` as the corpus wrote it, `canonical-infix` printed from the tree."""
         if notation == "infix" and self.written:
             return self.written
         return self.gold.to(notation.removeprefix("canonical-"))

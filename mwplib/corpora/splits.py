@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from .problem import Problem
 
 NEAR_DUPLICATE = 0.5  # the share of word pairs that two wordings have in common, of all that either has
@@ -61,18 +63,24 @@ def _hold_out(
     return Split([p for p in problems if unit(p) not in held], [p for p in problems if unit(p) in held])
 
 
+def near_duplicates(wordings: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The indices i and j of each pair of `wordings` that are near-duplicates, in both orders and with themselves."""
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    vectorizer = CountVectorizer(binary=True, ngram_range=(2, 2), token_pattern=r"\S+")
+    pairs = vectorizer.fit_transform([f"^ {wording} $" for wording in wordings])
+    sizes, shared = pairs.getnnz(axis=1), (pairs @ pairs.T).tocoo()
+    near = shared.data >= NEAR_DUPLICATE * (sizes[shared.row] + sizes[shared.col] - shared.data)
+    return shared.row[near], shared.col[near]
+
+
 def with_groups(problems: Sequence[Problem]) -> list[Problem]:
     """Set each problem's group to the first id among its near-duplicates, and theirs in turn."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
-    from sklearn.feature_extraction.text import CountVectorizer
 
     # The group must not depend on whether number words are tagged, or two variants would get different splits.
-    wordings = [f"^ {Problem.unsolved(problem.text).wording} $" for problem in problems]
-    pairs = CountVectorizer(binary=True, ngram_range=(2, 2), token_pattern=r"\S+").fit_transform(wordings)
-    sizes, shared = pairs.getnnz(axis=1), (pairs @ pairs.T).tocoo()
-    near = shared.data >= NEAR_DUPLICATE * (sizes[shared.row] + sizes[shared.col] - shared.data)
-    links = coo_array((shared.data[near], (shared.row[near], shared.col[near])), shape=shared.shape)
-    _, labels = connected_components(links, directed=False)
+    pairs = near_duplicates([Problem.unsolved(problem.text).wording for problem in problems])
+    _, labels = connected_components(coo_array((np.ones(len(pairs[0])), pairs)), directed=False)
     first: dict[int, str] = {}
     return [replace(p, group=first.setdefault(label, p.id)) for p, label in zip(problems, labels, strict=True)]

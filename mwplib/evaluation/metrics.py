@@ -20,6 +20,8 @@ def same_value(found: Value, answer: Value) -> bool:
 
 
 def is_right(value: Value | None, problem: Problem) -> bool:
+    if value is not None and problem.one_means_yes:
+        return same_value(value, 1.0) == same_value(problem.answer, 1.0)
     return value is not None and any(same_value(value, answer) for answer in (problem.answer, *problem.also_right))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from . import drawing, printing
-from .operators import OPERATORS, ExpressionError, Value
+from .operators import COMPARISON, OPERATORS, ExpressionError, Value
 
 NOTATIONS = ("infix", "prefix", "postfix")
 
@@ -21,6 +21,11 @@ class Expression:
         arity = OPERATORS[self.head].arity if isinstance(self.head, str) and self.head in OPERATORS else 0
         if len(self.operands) != arity:
             raise ExpressionError(f"'{self.head}' takes {arity} operand(s), not {len(self.operands)}")
+
+    @property
+    def is_comparison(self) -> bool:
+        """Whether it answers yes or no, as 1 or 0."""
+        return bool(self.operands) and OPERATORS[str(self.head)].precedence == COMPARISON
 
     def value(self, quantities: Mapping[str, Value] | None = None) -> Value:
         """Evaluate, looking names up in `quantities`. Raises `ExpressionError` where there is no value."""

@@ -1,6 +1,1 @@
-def notebooks_for(r):
-    return []
-
-
-def write_report(s):
-    return ""
+"""Tables and figures, from the records alone. No corpus is read and no framework is loaded."""

@@ -1,10 +1,13 @@
 """One look for every plot. The colours are Okabe and Ito's, which readers with colour blindness can tell apart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from ..evaluation.intervals import Estimate
 
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY, YELLOW, GREY = PALETTE = (
     *("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#F0E442", "#666666"),
@@ -27,4 +30,30 @@ def loss_curve(loss: Sequence[float], epochs: int) -> Figure:
     figure, axes = plot(title, "Epoch", "Mean cross-entropy", (7, 2.6))
     axes.plot([epochs * (index + 1) / len(loss) for index in range(len(loss))], loss, marker=".")
     axes.set_ylim(bottom=0)
+    return figure
+
+
+def dots(title: str, x: str, labels: Sequence[str], series: Mapping[str, Sequence[Estimate | float | None]]) -> Figure:
+    """A row a label. An `Estimate` is a dot with its interval; a plain number is a published figure, and a diamond."""
+    height = 1.5 + len(labels) * (0.14 + 0.1 * len(series))
+    figure, axes = plot(title, x, size=(8, height))
+    for index, ((name, results), colour) in enumerate(zip(series.items(), cycle(PALETTE))):
+        shift = 0.7 * ((index + 0.5) / len(series) - 0.5)
+        ours = [(row + shift, result) for row, result in enumerate(results) if isinstance(result, Estimate)]
+        theirs = [(result, row + shift) for row, result in enumerate(results) if isinstance(result, int | float)]
+        if ours:
+            axes.hlines(*zip(*[(row, each.low, each.high) for row, each in ours], strict=True), color=colour)
+            axes.plot([each.mean for _, each in ours], [row for row, _ in ours], "o", color=colour, ms=5, label=name)
+        if theirs:
+            axes.plot(*zip(*theirs, strict=True), "D", color=colour, markerfacecolor="white", ms=5, label=name)
+    run = [any(isinstance(results[row], Estimate) for results in series.values()) for row in range(len(labels))]
+    axes.set_yticks(
+        range(len(labels)), [label + " (not run)" * (not ran) for label, ran in zip(labels, run, strict=True)]
+    )
+    axes.set_ylim(len(labels) - 0.5, -0.5)
+    for row in range(0, len(labels), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color="#f4f4f4", zorder=0)
+    axes.grid(axis="x", color="#ddd")
+    if len(series) > 1 and axes.get_legend_handles_labels()[0]:
+        figure.legend(loc="outside lower center", ncols=min(3, len(series)), frameon=False)
     return figure

@@ -1,14 +1,16 @@
 """The data of a run, and the checksums that tell when it has changed."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from ..corpora import arithmetic, imdb, splits, stories
+from ..corpora import Problem, arithmetic, course, folds, imdb, ml2800, splits, stories
 from ..corpora.sources import manifest
 from ..corpora.splits import Split
 from ..paths import PACKAGE_DATA
-from .runs import PretrainRun, Run, TransformerRun
+from .runs import CorpusRun, Graph2TreeRun, PretrainRun, Run, TransformerRun
 
 HELD_OUT = {"paper": 0.05, "grouped": 0.10}  # whole groups vary more than rows do, so more of them are tested
 
@@ -29,10 +31,48 @@ def transformer_split(run: TransformerRun) -> Split:
     return splits.validation(split, run.seed, run.split == "grouped") if run.tune else split
 
 
+@dataclass(frozen=True)
+class Exam:
+    """A training part, and the tests for a model that trained on it, by the name of their split."""
+
+    train: Sequence[Problem]
+    tests: dict[str, Sequence[Problem]]
+
+
+def exam(run: CorpusRun) -> Exam:
+    name: str = run.split
+    if run.corpus == "course":
+        split = splits.at_random(course.corpus(run.value_sets), 0.2, run.seed)
+    elif run.corpus == "arithmetic":
+        split = word_problems(run.generated, run.split, run.seed)
+    else:
+        name, split = "outside" if run.corpus == "svamp" else "standard", folds.load(run.corpus, run.fold)
+    if run.tune:
+        split = splits.validation(split, run.seed, run.split == "grouped")
+    tests = {name: split.test}
+    if run.corpus != "course":
+        return Exam(split.train, tests)
+    if not run.tune:
+        each = max(1, run.value_sets // 10)
+        tests["grouped"] = course.new_wordings(split.train, each)
+        tests["outside"] = course.longer_recurrences(each) + ([] if run.generated else ml2800.load())
+    return Exam(
+        course.thinned(split.train, run.augmentations) if isinstance(run, Graph2TreeRun) else split.train, tests
+    )
+
+
 def sentences(run: PretrainRun) -> list[str]:
     """A seeded sample of the IMDb sentences, or of our own problems' sentences."""
     texts = [problem.text for problem in stories.generate(run.generated, seed=1)] if run.generated else imdb.reviews()
     return sorted(imdb.sentences(texts), key=lambda sentence: splits.lot(run.seed, sentence))[: run.sentences]
+
+
+@cache
+def _course_checksums() -> dict[str, str]:
+    """Labels and mistakes are left out, since no model sees them."""
+    unseen: Any = {"mistakes": True, "quantities": {"__all__": {"label"}}}
+    files = (family.file.model_dump_json(exclude=unseen, exclude_defaults=True) for family in course.paper_families())
+    return {"families": digest(files), "errata": digest(map(str, ml2800.errata()))}
 
 
 @cache
@@ -41,7 +81,9 @@ def checksums(run: Run) -> dict[str, str]:
     # The archive of reviews and a mirror's extract of it are the same data.
     files = [imdb.ARCHIVE if file == imdb.EXTRACT else file for file in run.files()]
     sums = {file: manifest()[file].sha256 for file in files}
-    if run.generated:
+    if isinstance(run, CorpusRun) and run.corpus == "course":
+        sums |= _course_checksums()
+    elif run.generated:
         sums["stories"] = digest(f"{problem.text} {problem.gold}" for problem in stories.generate(200))
     if isinstance(run, PretrainRun | TransformerRun):
         sums["vocabulary"] = digest((PACKAGE_DATA / "vocabulary.txt").read_text(encoding="utf-8").split())

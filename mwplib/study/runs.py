@@ -1,10 +1,11 @@
 """The kinds of run. A run is its settings: they give its name, its notebook, the data that it reads and its cost."""
 
-from typing import Annotated, Any, ClassVar, Literal
+import re
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
-from ..corpora import arithmetic, imdb
+from ..corpora import arithmetic, folds, imdb, ml2800
 from ..models.transformer.sizes import SIZES
 
 Dropout = Annotated[float, Field(ge=0, lt=1)]
@@ -117,4 +118,117 @@ class TransformerRun(_Keras):
         return None if self.pretraining == "none" else {"size": self.size, "objective": self.pretraining}
 
 
-KINDS: dict[str, type[Run]] = {kind.kind: kind for kind in (PretrainRun, TransformerRun)}
+class CorpusRun(Run):
+    """A run that can take any of the corpora."""
+
+    corpus: Literal["course", "arithmetic", "mawps", "asdiv-a", "svamp"] = "course"
+    split: Literal["paper", "grouped"] = "paper"  # of `arithmetic`; a course run is tested on both
+    fold: Annotated[int, Field(ge=0, le=4)] | None = None  # of `mawps` and `asdiv-a`
+    value_sets: Annotated[int, Field(ge=2, le=200)] = 100  # a wording, in the course corpus
+
+    @model_validator(mode="after")
+    def _fits_its_corpus(self) -> Self:
+        if (self.fold is not None) != (self.corpus in ("mawps", "asdiv-a")):
+            raise ValueError("fold: mawps and asdiv-a need a fold from 0 to 4, and no other corpus has folds")
+        if self.split == "grouped" and self.corpus != "arithmetic":
+            raise ValueError("split: only arithmetic takes 'grouped'. Every course run is also tested on new wordings")
+        if self.generated and self.corpus not in ("course", "arithmetic"):
+            raise ValueError(f"corpus: {self.corpus} is a download, and this profile uses generated problems only")
+        return self
+
+    @property
+    def where(self) -> list[str]:
+        parts = [self.corpus, self.split, f"fold{self.fold}"]
+        return [part for part in parts if part not in ("course", "paper", "foldNone")]
+
+    @property
+    def training_size(self) -> int:
+        sizes = {"course": 112 * self.value_sets, "arithmetic": self.generated or 3700, "mawps": 1540, "asdiv-a": 980}
+        return sizes.get(self.corpus, 3140)
+
+    def files(self) -> list[str]:
+        if self.generated:
+            return []
+        if self.corpus == "course":
+            return [ml2800.QUESTIONS, ml2800.KEY]
+        return list(arithmetic.FILES.values()) if self.corpus == "arithmetic" else folds.files(self.corpus, self.fold)
+
+
+class Graph2TreeRun(CorpusRun):
+    kind = "graph2tree"
+    notebook = "06_train_graph2tree"
+    identity = ("variant", "corpus", "split", "fold", "seed")
+
+    variant: str = "full"
+    encoder: str = "google-t5/t5-small"
+    layers: Annotated[int, Field(ge=1, le=24)]
+    epochs: PositiveInt
+    batch_size: PositiveInt = 32
+    learning_rate: PositiveFloat
+    schedule: Literal["cosine", "constant"] = "cosine"
+    dropout: Dropout = 0.1
+    beam: PositiveInt = 5
+    samples: NonNegativeInt = 100  # for multiple choice, which only `full` takes
+
+    @model_validator(mode="after")
+    def _known_variant(self) -> Self:
+        if not re.fullmatch(r"full|no-gnn|aug-[1-9]\d*(-equal-steps)?", self.variant):
+            raise ValueError("variant: use full, no-gnn, aug-N or aug-N-equal-steps")
+        if self.variant.startswith("aug") and (self.corpus != "course" or self.augmentations > self.value_sets):
+            raise ValueError(f"variant: aug-N thins the course corpus, to N of its {self.value_sets} value sets")
+        return self
+
+    @property
+    def label(self) -> str:
+        return self.variant
+
+    @property
+    def augmentations(self) -> int:
+        """The value sets a wording that the training part keeps."""
+        return int(self.variant.split("-")[1]) if self.variant.startswith("aug") else self.value_sets
+
+    @property
+    def passes(self) -> int:
+        """The epochs, or for `equal-steps` as many as give a thinned corpus the steps of the whole one."""
+        equal = self.variant.endswith("equal-steps")
+        return round(self.epochs * self.value_sets / self.augmentations) if equal else self.epochs
+
+    def seconds(self) -> float:
+        trained = self.passes * self.training_size * self.augmentations / self.value_sets
+        if self.encoder == "random":
+            return 20 + trained / 500
+        course = self.corpus == "course"
+        testing = 90 * course + 2.5 * self.samples * (course and self.variant == "full")
+        return 30 + testing + trained * (self.layers + 1.5) / (450 if course else 750)
+
+
+class ReferenceRun(CorpusRun):
+    kind = "reference"
+    notebook = "12_reference_systems"
+    identity = ("system", "corpus", "split", "fold", "seed")
+
+    system: Literal["nearest-neighbour", "majority", "language-model", "published-answers"] = "nearest-neighbour"
+    language_model: str = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+    @model_validator(mode="after")
+    def _has_its_questions(self) -> Self:
+        if self.system in ("language-model", "published-answers") and (self.corpus != "course" or self.generated):
+            raise ValueError(f"system: {self.system} takes the course corpus, in a profile that may download")
+        return self
+
+    @property
+    def model(self) -> str:
+        return "graph2tree" if self.system == "published-answers" else self.system
+
+    @property
+    def label(self) -> str:
+        return self.system
+
+    def files(self) -> list[str]:
+        return super().files() + [ml2800.AUTHORS_ANSWERS] * (self.system == "published-answers")
+
+    def seconds(self) -> float:
+        return 90 if self.system == "language-model" else 20 if self.corpus == "course" else 8
+
+
+KINDS: dict[str, type[Run]] = {kind.kind: kind for kind in (PretrainRun, TransformerRun, Graph2TreeRun, ReferenceRun)}

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..rows import first_fit
 from .vocabulary import START
 
 MIN_WIDTH = 96  # narrower rows are hard to fill; wider ones make attention dear
@@ -42,18 +43,7 @@ def deal(examples: Sequence[Example], batch_size: int, rng: np.random.Generator)
 
 
 def place(examples: Sequence[Example], width: int) -> Rows:
-    """First fit, longest first."""
-    rows: Rows = []
-    free: list[int] = []
-    for example in sorted(examples, key=lambda example: -len(example.source)):
-        size = len(example.source)
-        row = next((row for row, room in enumerate(free) if room >= size), len(free))
-        if row == len(free):
-            rows.append([])
-            free.append(width)
-        rows[row].append(example)
-        free[row] -= size
-    return rows
+    return [[examples[index] for index in row] for row in first_fit([len(each.source) for each in examples], width)]
 
 
 def shape_of(batches: Sequence[Rows]) -> Shape:

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from ...corpora import Problem
 from .. import hardware
+from ..curves import summarise
 from . import FAST_BFLOAT16, vocabulary
 from .model import Tensor
 from .packing import Example, Inputs, Rows, Shape, epochs_of_batches, pack, shape_of
@@ -76,7 +77,7 @@ def train(
     seed: int = 0,
     arrange: Callable[[Rows, Shape], tuple[Inputs, np.ndarray]] = pack,
 ) -> list[float]:
-    """Minimise the cross-entropy of the target tokens. Returns its mean for each epoch, or each tenth of a lone one."""
+    """Minimise the cross-entropy of the target tokens. Returns the loss curve."""
     batches = epochs_of_batches(data, epochs, batch_size, seed)
     shape = shape_of(batches)
     loss = keras.losses.SparseCategoricalCrossentropy(from_logits=True, ignore_class=vocabulary.PAD)
@@ -87,4 +88,4 @@ def train(
         losses.append(float(model.train_on_batch(*arrange(rows, shape))))
         if not math.isfinite(losses[-1]):
             raise FloatingPointError(f"The loss is {losses[-1]} at step {done}. Lower the learning rate.")
-    return [float(part.mean()) for part in np.array_split(losses, epochs if epochs > 1 else min(10, len(losses)))]
+    return summarise(losses, epochs)

@@ -43,12 +43,16 @@ def _tokenizers() -> tuple[Tokenizer, Tokenizer]:
     return source, target
 
 
+def text_tokenizer() -> Tokenizer:
+    return _tokenizers()[0]
+
+
 def pieces(tagged: str) -> list[str]:
-    return _tokenizers()[0].encode(tagged).tokens
+    return text_tokenizer().encode(tagged).tokens
 
 
 def encode_texts(tagged: Sequence[str]) -> list[list[int]]:
-    return [[*encoding.ids, END][-MAX_TOKENS:] for encoding in _tokenizers()[0].encode_batch(list(tagged))]
+    return [[*encoding.ids, END][-MAX_TOKENS:] for encoding in text_tokenizer().encode_batch(list(tagged))]
 
 
 def encode_expression(text: str) -> list[int]:

@@ -1,0 +1,44 @@
+"""The 2,800 test questions of Tran et al. 2021, under their published key and under our corrected one. Test only.
+
+The errata are model-labelled: a model applied the textbook's formula to each question's quantities.
+"""
+
+import csv
+from dataclasses import replace
+
+from ..paths import PACKAGE_DATA
+from ..text import find_quantities
+from .problem import Problem
+from .sources import fetch
+
+QUESTIONS, KEY, AUTHORS_ANSWERS = (f"ml-2800/{name}.txt" for name in ("questions", "answers", "model_answers"))
+YES_OR_NO = ("same_hyperplane", "same_classifier")
+
+
+def errata() -> list[dict[str, str]]:
+    """A row a question: index, family, topic, status (kept, corrected or ill-posed) and the corrected value."""
+    return list(csv.DictReader((PACKAGE_DATA / "ml-2800-errata.csv").read_text(encoding="utf-8").splitlines()))
+
+
+def _lines(file: str) -> list[str]:
+    return fetch(file).read_text(encoding="utf-8").split("\n")[:2800]
+
+
+def load() -> list[Problem]:
+    """Every question under the published key, and then each well-posed one under the corrected key."""
+    published, corrected = [], []
+    for row, text, answer in zip(errata(), _lines(QUESTIONS), _lines(KEY), strict=True):
+        text, family = " ".join(text.split()), row["family"]
+        problem = Problem(f"ml-2800/{row['index']}", text, find_quantities(text), None, float(answer), row["topic"])
+        published.append(replace(problem, corpus="ml-2800-published-key", group=family))
+        if row["status"] != "ill-posed":
+            value = float(row["corrected"] or answer)
+            label = (1.0 if value > 0 else -1.0,) if family == "classify_point" else ()  # the key has the score
+            key = {"answer": value, "also_right": label, "one_means_yes": family in YES_OR_NO}
+            corrected.append(replace(problem, corpus="ml-2800", group=family, **key))  # type: ignore[arg-type]
+    return published + corrected
+
+
+def authors_answers() -> dict[str, str]:
+    """What the authors' model answered, by id. A few are blank."""
+    return {f"ml-2800/{index}": line.strip() for index, line in enumerate(_lines(AUTHORS_ANSWERS))}

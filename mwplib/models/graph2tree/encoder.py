@@ -1,0 +1,90 @@
+"""From questions to a vector a token: a T5 encoder, and then a graph network.
+
+Shapes: B questions, L tokens in the longest, d the width.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import AutoTokenizer, T5Config, T5EncoderModel
+
+from ..hub import loading
+from ..rows import first_fit
+from ..transformer import vocabulary
+from .graphs import TAGS, Question, Reader
+
+RANDOM = "random"  # the name of a tiny untrained encoder, which needs no download
+MIN_WIDTH = 128  # of a packed row
+
+
+def _load(name: str, layers: int) -> tuple[T5EncoderModel, Reader]:
+    # Dropout is left to the graph network, as in the paper. Sampling a question then costs one pass of T5, not 100.
+    options = {"num_layers": layers, "dropout_rate": 0.0, "attn_implementation": "eager"}
+    if name == RANDOM:
+        config = T5Config(vocab_size=vocabulary.SIZE, d_model=96, d_kv=24, num_heads=4, d_ff=192, **options)
+        return T5EncoderModel(config), Reader(vocabulary.text_tokenizer(), vocabulary.SIZE, vocabulary.END)
+    with loading(name):
+        t5, tokenizer = T5EncoderModel.from_pretrained(name, **options), AutoTokenizer.from_pretrained(name)
+    t5.shared.requires_grad_(False)  # most pieces never occur in training, and should stay beside those that do
+    return t5.train(), Reader(tokenizer.backend_tokenizer, t5.config.vocab_size, tokenizer.eos_token_id)
+
+
+class TextEncoder(nn.Module):
+    def __init__(self, name: str, layers: int) -> None:
+        super().__init__()
+        self.t5, self.reader = _load(name, layers)
+        self.width: int = self.t5.config.d_model
+        self.scale = float(self.t5.shared.weight.detach().std())
+        # A tag's vector is one that says "a number", plus a smaller one that says which.
+        self.number = nn.Parameter(torch.randn(self.width))
+        self.ordinal = nn.Parameter(0.3 * torch.randn(TAGS, self.width))
+
+    def forward(self, questions: Sequence[Question]) -> Tensor:
+        """(B, L, d). T5's positions are relative, so questions can share a row if a mask keeps them apart."""
+        lengths = [len(question.tokens) for question in questions]
+        rows = first_fit(lengths, max(MIN_WIDTH, *lengths))
+        width = -(-max(sum(lengths[index] for index in row) for row in rows) // 8) * 8  # few shapes, for the caches
+        cells = np.zeros((2, len(rows), width), int)  # each cell's token and owner
+        seats = np.zeros((len(questions), max(lengths)), int)
+        for row, members in enumerate(rows):
+            start = 0
+            for index in members:
+                end = start + lengths[index]
+                cells[0, row, start:end], cells[1, row, start:end] = questions[index].tokens, index + 1
+                seats[index, : lengths[index]] = row * width + np.arange(start, end)
+                start = end
+        device = self.number.device
+        tokens, owners = torch.as_tensor(cells, device=device)
+        tags = self.scale * (
+            self.number + nn.functional.embedding((tokens - self.reader.pieces).clamp(0), self.ordinal)
+        )
+        is_tag = tokens >= self.reader.pieces
+        embedded = torch.where(is_tag[..., None], tags, self.t5.shared(tokens.masked_fill(is_tag, 0)))
+        apart = -1e9 * (owners[:, None, :, None] != owners[:, None, None, :])
+        states = self.t5(inputs_embeds=embedded, attention_mask=apart).last_hidden_state
+        return nn.functional.embedding(torch.as_tensor(seats, device=device), states.flatten(0, 1))
+
+
+def adjacency(questions: Sequence[Question], device: torch.device) -> Tensor:
+    """(B, 2, L, L). A row's weights sum to 1, so a token takes the mean of what it hears."""
+    size = max(len(question.tokens) for question in questions)
+    links = np.zeros((len(questions), 2, size, size), "float32")
+    for index, question in enumerate(questions):
+        graphs = question.graphs()
+        links[index, :, : len(question.tokens), : len(question.tokens)] = graphs / graphs.sum(axis=-1, keepdims=True)
+    return torch.as_tensor(links, device=device)
+
+
+class GraphNetwork(nn.Module):
+    """Two layers of graph convolution (Kipf and Welling 2017) on each graph. Each graph fills half of the width."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.first = nn.Linear(width, width)
+        self.second = nn.ModuleList(nn.Linear(width // 2, width // 2) for _ in range(2))
+
+    def forward(self, x: Tensor, links: Tensor) -> Tensor:
+        halves = zip(self.first(x).chunk(2, dim=-1), links.unbind(1), self.second, strict=True)
+        return torch.cat([graph @ second(torch.relu(graph @ half)) for half, graph, second in halves], dim=-1)

@@ -1,0 +1,67 @@
+"""The one table of the README: each claim, its published figure, ours, and the verdict."""
+
+from ..evaluation.intervals import Estimate, paired
+from .course import by_topic
+from .evidence import NOT_RUN, Evidence, published, score, with_n
+from .tables import INTERVALS, Table
+
+
+def _reaches(ours: Estimate | None, figure: float) -> str:
+    if ours is None:
+        return NOT_RUN
+    return "holds" if ours.low >= figure else "does not hold" if ours.high < figure else "consistent"
+
+
+def _exceeds(gain: Estimate | None, figure: float) -> str:
+    """A published gain holds if ours is surely above zero and not surely below half of it."""
+    if gain is None:
+        return NOT_RUN
+    if gain.low > 0:
+        return "holds" if gain.high >= figure / 2 else "holds, but is far smaller"
+    return "does not hold" if gain.high < figure / 2 else "cannot tell"
+
+
+def claims(evidence: Evidence) -> Table:
+    first, second = published()["griffith-kalita"], published()["tran"]
+    arithmetic, course = evidence.arithmetic, evidence.course
+    rows = []
+
+    def level(claim: str, figure: float, ours: Estimate | None) -> None:
+        rows.append({"Claim": claim, "Published": figure, "Ours": with_n(ours), "Verdict": _reaches(ours, figure)})
+
+    def gain(claim: str, figure: float, ours: Estimate | None) -> None:
+        verdict = _exceeds(ours, figure)
+        rows.append({"Claim": claim, "Published": f"{figure:.1f} points", "Ours": with_n(ours), "Verdict": verdict})
+
+    def accuracy_gain(claim: str, better: str, worse: str) -> None:
+        figure = first["expression"][better]["mean"] - first["expression"][worse]["mean"]
+        gain(claim, figure, paired(arithmetic(better), arithmetic(worse), "expression"))
+
+    best, small = arithmetic("type2-postfix"), first["expression"]["type3-postfix"]["mean"]
+    level(
+        "Type 2 postfix solves arithmetic problems",
+        first["expression"]["type2-postfix"]["mean"],
+        score(best, "expression"),
+    )
+    rows.append(
+        {"Claim": "… share of its test problems that are also in training", "Ours": with_n(score(best, "seen"))}
+    )
+    grouped = score(arithmetic("type3-postfix", "grouped"), "expression")
+    level("Type 3 postfix generalises: no near-duplicate in training", small, grouped)
+    accuracy_gain("Postfix beats infix (type 3)", "type3-postfix", "type3-infix")
+    accuracy_gain("No pre-training beats the paper's (type 3)", "type3-postfix", "type3-postfix-pretrained")
+
+    table1 = second["table1"]["mean"]
+    level("Graph-to-tree answers course questions", table1["value"], by_topic(course("full"), "value"))
+    level("… and multiple-choice ones", table1["mcq"], by_topic(course("full"), "mcq"))
+    level("… and generalises: new wordings", table1["value"], by_topic(course("full", "grouped"), "value"))
+    table5, table6 = second["table5"]["mean"], second["table6"]["mean"]
+    for claim, figure, worse in [
+        ("The graph network helps", table5["full"] - table5["no-gnn"], "no-gnn"),
+        ("100 value sets a wording beat 3", table6["100"] - table6["3"], "aug-3"),
+        ("… at an equal number of steps", table6["100"] - table6["3"], "aug-3-equal-steps"),
+    ]:
+        gain(claim, figure, paired(course("full"), course(worse), "value", "topic"))
+    corrected = score(evidence.rows("published-answers", "ml-2800", "outside"), "value", "topic")
+    level("The authors' own answers are right: corrected key", table1["value"], corrected)
+    return Table("What holds", rows, [INTERVALS, evidence.source])

@@ -1,0 +1,64 @@
+"""What a report is made from: our records, and the published figures."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..corpora.arithmetic import FILES
+from ..evaluation.intervals import Estimate, estimate
+from ..paths import PACKAGE_DATA
+from ..study.frames import Survey
+from ..study.records import Results
+
+ARITHMETIC = [*FILES, "generated"]
+NOT_RUN = "not run"
+
+
+@cache
+def published() -> dict[str, Any]:
+    return tomllib.loads((PACKAGE_DATA / "published.toml").read_text(encoding="utf-8"))
+
+
+def score(rows: pd.DataFrame, metric: str, over: str = "test_set") -> Estimate | None:
+    """None where no run has made these rows."""
+    return estimate(rows, metric, over) if metric in rows and rows[metric].notna().any() else None
+
+
+def shown(result: Estimate | None) -> str:
+    return str(result) if result else NOT_RUN
+
+
+def with_n(result: Estimate | None) -> str:
+    return f"{result}, n = {result.n:,}" if result else NOT_RUN
+
+
+@dataclass(frozen=True)
+class Evidence:
+    survey: Survey
+
+    @classmethod
+    def open(cls, profile: str | Path = "cpu", out: str | Path | None = None) -> "Evidence":
+        return cls(Survey.of(Results.open(profile, out)))
+
+    @property
+    def source(self) -> str:
+        profile = self.survey.results.profile
+        return f"Ours: profile `{profile.name}`. {profile.description}"
+
+    def rows(self, variant: str | Sequence[str], test_set: str | Sequence[str], split: str) -> pd.DataFrame:
+        rows = self.survey.predictions
+        variants, sets = ([given] if isinstance(given, str) else given for given in (variant, test_set))
+        return rows[rows.variant.isin(variants) & rows.test_set.isin(sets) & (rows.split == split)]
+
+    def arithmetic(self, variant: str | Sequence[str], split: str = "paper") -> pd.DataFrame:
+        return self.rows(variant, ARITHMETIC, split)
+
+    def course(self, variant: str, split: str = "paper") -> pd.DataFrame:
+        """The paper's split asks about new values in fixed wordings, so there each question is its own group."""
+        rows = self.rows(variant, "course", split)
+        return rows.assign(group=rows.id) if split == "paper" else rows

@@ -1,0 +1,52 @@
+"""A table with its title and notes, as Markdown, CSV and LaTeX."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+from pylatexenc.latexencode import unicode_to_latex
+
+from .. import files
+
+INTERVALS = "Figures are percentages, with 95% intervals in brackets; n counts predictions over all seeds."
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    title: str
+    rows: Sequence[Mapping[str, object]]
+    notes: Sequence[str] = ()
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame(self.rows, dtype=object).fillna("").astype(str)
+
+    def grid(self) -> str:
+        """The Markdown table alone."""
+        frame = self.frame
+        lines = [list(frame.columns), ["---"] * frame.shape[1], *frame.to_numpy().tolist()]
+        return "".join("| " + " | ".join(re.sub(r"[|<]", r"\\\g<0>", cell) for cell in line) + " |\n" for line in lines)
+
+    def markdown(self) -> str:
+        return "\n".join([f"**{self.title}**\n", self.grid(), *(f"{note}\n" for note in self.notes)])
+
+    def csv(self) -> str:
+        return files.to_csv(self.frame)
+
+    def latex(self) -> str:
+        """It needs the booktabs package."""
+
+        def escaped(text: str) -> str:
+            return unicode_to_latex(text.replace("`", ""))
+
+        frame = self.frame.map(escaped).rename(columns=escaped)
+        body = frame.style.hide().to_latex(hrules=True)
+        notes = "".join(f"\\par\\smallskip {escaped(note)}\n" for note in self.notes)
+        return f"\\begin{{table*}}\n\\footnotesize\n\\caption{{{escaped(self.title)}}}\n{body}{notes}\\end{{table*}}\n"
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+    def __repr__(self) -> str:
+        return f"<Table: {self.title}>"
