@@ -60,9 +60,15 @@ def thinned(problems: Sequence[Problem], value_sets: int) -> list[Problem]:
     return [problem for problem in problems if int(problem.id.rsplit("/", 1)[1]) < value_sets]
 
 
-def new_wordings(train: Sequence[Problem], value_sets: int = 10) -> list[Problem]:
-    """The same families in their other wordings, less any wording that has a near-duplicate in `train`."""
-    asked = [p for family in paper_families() for p in _ask(family, _wordings(family)[WORDINGS:], value_sets, "course")]
+def other_wordings(value_sets: int = 100) -> list[Problem]:
+    """The same families in the wordings that the corpus does not use, with a tenth of its `value_sets`."""
+    sets = max(1, value_sets // 10)
+    return [p for family in paper_families() for p in _ask(family, _wordings(family)[WORDINGS:], sets, "course")]
+
+
+def new_wordings(train: Sequence[Problem], value_sets: int = 100) -> list[Problem]:
+    """The other wordings, less any that has a near-duplicate in `train`."""
+    asked = other_wordings(value_sets)
     known = list({problem.wording for problem in train})
     new = list(dict.fromkeys((problem.wording, problem.group) for problem in asked))
     pairs = zip(*splits.near_duplicates([*(wording for wording, _ in new), *known]), strict=True)

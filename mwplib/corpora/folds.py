@@ -1,4 +1,4 @@
-"""The field's standard splits (Patel et al. 2021): five folds of MAWPS and of ASDiv-A, and SVAMP, which is test only."""
+"""The field's standard splits (Patel et al. 2021): five folds of MAWPS and of ASDiv-A, and SVAMP (test only)."""
 
 import csv
 import re
@@ -17,7 +17,7 @@ def files(corpus: str, fold: int | None) -> list[str]:
 
 
 def _problem(id: str, corpus: str, row: dict[str, str], column: str) -> Problem:
-    """The files have number0, number1, … in place of the numbers. Their quantities stand, and our tagger is not used."""
+    """The files have number0, number1, … in place of the numbers. Their quantities stand; our tagger is not used."""
     values = [Fraction(number) for number in row["Numbers"].split()]
     text, quantities = "", []
     for position, piece in enumerate(re.split(r"number(\d+)", row[column])):

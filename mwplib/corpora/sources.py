@@ -38,7 +38,7 @@ def fetch(file: str) -> Path:
         if (found := pooch.file_hash(str(path))) != source.sha256:
             raise InputError(
                 f"{path} has the wrong checksum: its SHA-256 is {found}, not {source.sha256}. It is damaged or another "
-                f"version. Replace it with {source.url or 'a whole copy'}, or delete it and run again without MWP_MIRROR."
+                f"version. Replace it with {source.url or 'a whole copy'}, or delete it and run without MWP_MIRROR."
             )
         return path
     if os.environ.get("MWP_MIRROR"):

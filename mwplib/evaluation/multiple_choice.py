@@ -56,7 +56,7 @@ def options(problem: Problem, seed: int = 0) -> list[Value]:
 
 
 def attempts(problem: Problem, offered: Sequence[Value], trees: Sequence[tuple[Expression, float]]) -> int:
-    """The attempt at which the answer is picked. Options go by the weight of the trees that give them, ties as offered."""
+    """The attempt at which the answer is picked. Options go by the weight of their trees, and ties as offered."""
     weighed = [(value, weight) for tree, weight in trees if (value := value_of(tree, problem)) is not None]
     order = sorted(offered, key=lambda option: -sum(weight for value, weight in weighed if same_value(value, option)))
     return order.index(problem.answer) + 1

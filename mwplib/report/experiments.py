@@ -21,13 +21,13 @@ class Finding:
     differences: Mapping[str, Estimate | None] = field(default_factory=dict)  # paired, in points
     published: Mapping[str, float] = field(default_factory=dict)  # beside the level of the same name
 
-    def table(self, question: str, source: str) -> Table:
+    def table(self, question: str, *notes: str) -> Table:
         rows = [
             {self.measure: name, "Ours": with_n(result)}
             | ({"Published": self.published.get(name, "")} if self.published else {})
             for name, result in {**self.levels, **self.differences}.items()
         ]
-        return Table(f"{question} {self.verdict}", rows, [f"{INTERVALS} Differences are paired.", source])
+        return Table(f"{question} {self.verdict}", rows, [f"{INTERVALS} Differences are paired.", *notes])
 
     def figure(self) -> Figure:
         theirs = {"published": [self.published.get(name) for name in self.levels]} if self.published else {}

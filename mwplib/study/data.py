@@ -53,9 +53,9 @@ def exam(run: CorpusRun) -> Exam:
     if run.corpus != "course":
         return Exam(split.train, tests)
     if not run.tune:
-        each = max(1, run.value_sets // 10)
-        tests["grouped"] = course.new_wordings(split.train, each)
-        tests["outside"] = course.longer_recurrences(each) + ([] if run.generated else ml2800.load())
+        tests["grouped"] = course.new_wordings(split.train, run.value_sets)
+        recurrences = course.longer_recurrences(max(1, run.value_sets // 10))
+        tests["outside"] = recurrences + ([] if run.generated else ml2800.load())
     return Exam(
         course.thinned(split.train, run.augmentations) if isinstance(run, Graph2TreeRun) else split.train, tests
     )

@@ -1,4 +1,4 @@
-"""Question families: one TOML file gives a formula, its quantities and its wordings. docs/families.md has the format."""
+"""Question families: a TOML file gives a formula, its quantities and its wordings. See docs/families.md."""
 
 from .family import Family, built_in, load_family
 

@@ -177,7 +177,7 @@ class Family:
             return f"{place}: {error}"
 
     def ask(self, wording: int, drawn: ValueSet, rng: random.Random, id: str = "", corpus: str = "course") -> Problem:
-        """The question in wording number `wording`, counted from 0. Its tags are those that a reader of the text finds."""
+        """The question in wording number `wording`, counted from 0. Its tags are those that a reader finds in it."""
         values, unrolled, answer = drawn
         try:
             text, ends = wordings.fill(self.wordings[wording], values, unrolled.lengths, rng)

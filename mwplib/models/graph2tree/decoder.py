@@ -91,8 +91,8 @@ class TreeDecoder(nn.Module):
     def forward(self, memory: Memory, trees: Sequence[np.ndarray]) -> tuple[Tensor, Tensor]:
         """The logits at every node of the gold trees, and the gold choices.
 
-        With the gold tree known, a goal need not wait for its left sibling to be decoded. So subtrees are summed up from
-        the leaves, and goals set from the roots, a whole level of the batch at a time.
+        With the gold tree known, a goal need not wait for its left sibling to be decoded. So subtrees are summed up
+        from the leaves, and goals set from the roots, a whole level of the batch at a time.
         """
         sizes = [len(tree) for tree in trees]
         nodes, owners = np.concatenate(trees), np.repeat(np.arange(len(trees)), sizes)

@@ -42,7 +42,14 @@ class TextEncoder(nn.Module):
         self.ordinal = nn.Parameter(0.3 * torch.randn(TAGS, self.width))
 
     def forward(self, questions: Sequence[Question]) -> Tensor:
-        """(B, L, d). T5's positions are relative, so questions can share a row if a mask keeps them apart."""
+        """(B, L, d). T5 sees no values and has no dropout, so questions with the same tokens are encoded once."""
+        distinct = {question.tokens.tobytes(): question for question in questions}
+        places = {key: place for place, key in enumerate(distinct)}
+        copies = torch.tensor([places[question.tokens.tobytes()] for question in questions], device=self.number.device)
+        return self._encode(list(distinct.values())).index_select(0, copies)
+
+    def _encode(self, questions: Sequence[Question]) -> Tensor:
+        """T5's positions are relative, so questions can share a row if a mask keeps them apart."""
         lengths = [len(question.tokens) for question in questions]
         rows = first_fit(lengths, max(MIN_WIDTH, *lengths))
         width = -(-max(sum(lengths[index] for index in row) for row in rows) // 8) * 8  # few shapes, for the caches
