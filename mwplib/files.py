@@ -39,5 +39,5 @@ def to_csv(frame: pd.DataFrame) -> str:
 
 def from_csv(text: str, texts: list[str]) -> pd.DataFrame:
     """The inverse of `to_csv`. In the columns named by `texts` an empty cell is the empty string."""
-    converters = dict.fromkeys(texts, lambda cell: cell.removeprefix("'"))
-    return pd.read_csv(io.StringIO(text), converters=converters)
+    frame = pd.read_csv(io.StringIO(text), dtype=dict.fromkeys(texts, str), keep_default_na=False, na_values=[""])
+    return frame.assign(**{name: frame[name].fillna("").str.removeprefix("'") for name in texts})

@@ -8,4 +8,6 @@ from importlib.metadata import distributions
 FAST_BFLOAT16 = any(found.version.startswith("2.22.") for found in distributions(name="tensorflow"))
 if FAST_BFLOAT16 and os.environ.get("KERAS_BACKEND", "tensorflow") == "tensorflow":
     os.environ.setdefault("XLA_FLAGS", "--xla_cpu_experimental_onednn_custom_call=true")
+# Without a pool, each step gets its working memory anew from the system, and loses a third of its time to page faults.
+os.environ.setdefault("TF_CPU_ALLOCATOR_USE_BFC", "true")
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
