@@ -14,8 +14,8 @@ FOLDER = Path(__file__).resolve().parents[1] / "notebooks"
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
-    NotebookClient(notebook, resources={"metadata": {"path": FOLDER}}, **options).execute()
+    client = NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True)
+    client.execute(cwd=str(FOLDER))
     for cell in notebook.cells:
         if cell.cell_type == "code":  # progress bars and the frameworks' logs belong to one machine
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]

@@ -80,7 +80,7 @@ def prepare(row: Row, number_words: bool = True) -> Entry:
 def _rounds_to(value: Value, answer: str) -> bool:
     """Whether `answer` is `value` cut to its own decimals, and within 1%: 0.53 for 0.533, but not 2 for 2.4."""
     decimals = len(answer.strip().partition(".")[2].rstrip("0"))
-    return abs(value - Fraction(answer)) < min(10.0**-decimals, 0.01 * abs(value))
+    return math.fabs(value - Fraction(answer)) < min(10.0**-decimals, 0.01 * math.fabs(value))
 
 
 def ledger(number_words: bool = True) -> list[Entry]:

@@ -11,7 +11,7 @@ from .metrics import same_value, value_of
 
 OPTIONS = 4
 SMALLEST_ROTATED = 5  # nodes
-LEAF_CHANGES = [("+", 1), ("+", 2), ("+", -1), ("+", -2), ("*", 2), ("*", -1), ("*", Fraction(1, 2))]
+LEAF_CHANGES: list[tuple[str, float]] = [("+", 1), ("+", 2), ("+", -1), ("+", -2), ("*", 2), ("*", -1), ("*", 0.5)]
 TRIES = 200
 
 

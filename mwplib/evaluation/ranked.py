@@ -1,5 +1,6 @@
 """Grading a model that returns ranked trees and a topic."""
 
+import math
 from collections.abc import Sequence
 
 import pandas as pd
@@ -16,7 +17,7 @@ def open_response(
 ) -> pd.DataFrame:
     """One chance: the likeliest tree, even if it has no value."""
     best = [ranked[0][0].to("postfix") for ranked, _ in answers]
-    topics = [int(topic == p.topic) if p.topic else None for p, (_, topic) in zip(test, answers, strict=True)]
+    topics = [int(topic == p.topic) if p.topic else math.nan for p, (_, topic) in zip(test, answers, strict=True)]
     return metrics.grade_all(test, best, "postfix", train, split).assign(topic_right=topics)
 
 

@@ -53,7 +53,7 @@ def _bits(value: Fraction) -> int:
 
 def _power(base: Value, exponent: Value) -> Value:
     whole = isinstance(exponent, Fraction) and exponent.denominator == 1
-    if isinstance(base, Fraction) and whole and _bits(base) * abs(exponent) <= MAX_EXACT_BITS:
+    if isinstance(base, Fraction) and whole and _bits(base) * abs(int(exponent)) <= MAX_EXACT_BITS:
         return base ** int(exponent)
     return math.pow(base, exponent)
 

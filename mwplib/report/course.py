@@ -10,7 +10,8 @@ from .evidence import Evidence, published, score, shown
 from .tables import INTERVALS, Table
 
 PAPER = published()["tran"]
-LINES = {topic: topic for topic in TOPICS} | {"mean": "Mean over topics"}
+SHORT = {"Convolutional neural networks": "CNNs", "Recurrent neural networks": "RNNs", "mean": "Mean over topics"}
+LINES = {topic: SHORT.get(topic, topic) for topic in (*TOPICS, "mean")}
 SWEEP = {size: "full" if size == "100" else f"aug-{size}" for size in PAPER["table6"]["mean"]}
 PROTOCOL = "Ours are the paper's protocol, on our corpus; the published figures are on the authors' own."
 

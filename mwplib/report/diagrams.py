@@ -25,8 +25,10 @@ def question_graphs(tokens: Sequence[str], graphs: np.ndarray) -> Figure:
         for hearer, speaker in np.argwhere(graph & ~np.eye(len(tokens), dtype=bool)):
             bend = side * np.sign(hearer - speaker) * -min(0.9, 5 / abs(hearer - speaker))
             ends = (speaker, 0.3 * side), (hearer, 0.3 * side)
-            look = {"arrowstyle": arrow, "color": colour, "mutation_scale": 12}
-            axes.add_patch(FancyArrowPatch(*ends, connectionstyle=f"arc3,rad={bend}", **look))
+            arc = f"arc3,rad={bend}"
+            axes.add_patch(
+                FancyArrowPatch(*ends, connectionstyle=arc, arrowstyle=arrow, color=colour, mutation_scale=12)
+            )
     axes.text(-0.5, 1.05, "by size: from smaller to larger", color=style.BLUE)
     axes.text(-0.5, -0.9, "within three tokens", color=style.RED)
     axes.set(xlim=(-1, len(tokens)), ylim=(-1, 1.2))

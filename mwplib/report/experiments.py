@@ -1,6 +1,6 @@
 """The experiments that test the papers' claims. Each gives its figures, and a verdict that is computed from them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -11,6 +11,8 @@ from . import style
 from .course import by_topic
 from .evidence import NOT_RUN, Evidence, published, score, with_n
 from .tables import INTERVALS, Table
+
+Figures = dict[str, Estimate | None]
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,9 @@ class Finding:
         return Table(f"{question} {self.verdict}", rows, [f"{INTERVALS} Differences are paired.", *notes])
 
     def figure(self) -> Figure:
-        theirs = {"published": [self.published.get(name) for name in self.levels]} if self.published else {}
-        series = {"ours": list(self.levels.values()), **theirs}
+        series: dict[str, Sequence[Estimate | float | None]] = {"ours": list(self.levels.values())}
+        if self.published:
+            series["published"] = [self.published.get(name) for name in self.levels]
         return style.dots(self.verdict, f"{self.measure}, % (95% interval)", list(self.levels), series)
 
 
@@ -58,7 +61,8 @@ def _against(evidence: Evidence, base: str, others: Mapping[str, str], metric: s
 
 def memory(evidence: Evidence) -> Finding:
     systems = {"Transformer": "type3-postfix", "graph-to-tree": "full", "lookup": "nearest-neighbour"}
-    levels, gains = {}, {}
+    levels: Figures = {}
+    gains: Figures = {}
     for split in "paper", "grouped":
         rows = {
             name: evidence.arithmetic(variant, split) for name, variant in (systems | {"majority": "majority"}).items()
@@ -94,7 +98,8 @@ def pretraining(evidence: Evidence) -> Finding:
 
 
 def graph_network(evidence: Evidence) -> Finding:
-    levels, gains, verdicts = {}, {}, []
+    levels: Figures = {}
+    gains, verdicts = {}, []
     for split, name in ("paper", "seen wordings"), ("grouped", "new wordings"):
         rows = {variant: evidence.course(variant, split) for variant in ("full", "no-gnn", "nearest-neighbour")}
         levels |= {f"{name}: {variant}": by_topic(part, "value") for variant, part in rows.items()}

@@ -45,7 +45,7 @@ class Run(BaseModel):
         raise NotImplementedError
 
     def seconds(self) -> float:
-        """A rough cost on 2 cores."""
+        """A rough cost on 2 cores, in float32."""
         raise NotImplementedError
 
     def prerequisite(self) -> dict[str, Any] | None:
@@ -63,7 +63,7 @@ class _Keras(Run):
 
     def _seconds(self, examples: int, source: float, target: float) -> float:
         size = SIZES[self.size]
-        return 15 + 7 * size.layers + self.epochs * examples * size.flops(source, target) / 240e9
+        return 15 + 7 * size.layers + self.epochs * examples * size.flops(source, target) / 110e9
 
 
 class PretrainRun(_Keras):
@@ -196,10 +196,10 @@ class Graph2TreeRun(CorpusRun):
     def seconds(self) -> float:
         trained = self.passes * self.training_size * self.augmentations / self.value_sets
         if self.encoder == "random":
-            return 20 + trained / 500
+            return 20 + trained / 400
         course = self.corpus == "course"
-        testing = 90 * course + 2.5 * self.samples * (course and self.variant == "full")
-        return 30 + testing + trained * (self.layers + 1.5) / (450 if course else 750)
+        testing = 120 * course + 2 * self.samples * (course and self.variant == "full")
+        return 30 + testing + trained * (self.layers + 0.7) / (130 if course else 180)
 
 
 class ReferenceRun(CorpusRun):
@@ -228,7 +228,7 @@ class ReferenceRun(CorpusRun):
         return super().files() + [ml2800.AUTHORS_ANSWERS] * (self.system == "published-answers")
 
     def seconds(self) -> float:
-        return 90 if self.system == "language-model" else 20 if self.corpus == "course" else 8
+        return 150 if self.system == "language-model" else 20 if self.corpus == "course" else 8
 
 
 KINDS: dict[str, type[Run]] = {kind.kind: kind for kind in (PretrainRun, TransformerRun, Graph2TreeRun, ReferenceRun)}

@@ -19,7 +19,7 @@ VECTORS = (("[", ", ", "]"), ("[", ", ", "]"), ("(", ", ", ")"), ("[", " ", "]")
 
 class Slot(NamedTuple):
     name: str
-    index: int | None
+    entry: int | None
     as_list: bool
     second: str | None
     in_mathematics: bool
@@ -66,7 +66,7 @@ def _listed(items: Sequence[Sequence[str | Leaf]], comma: str, last: str) -> Ite
 def _spell(slot: Slot, lengths: Mapping[str, int | None], brackets: tuple[str, str, str]) -> Iterator[str | Leaf]:
     length = lengths[slot.name]
     if length is None:
-        if slot.index is not None or slot.as_list or slot.second:
+        if slot.entry is not None or slot.as_list or slot.second:
             raise InputError(f"'{slot.name}' is one number, and its placeholder is written as a vector's")
         yield Leaf(slot.name, slot.in_mathematics)
         return
@@ -75,10 +75,10 @@ def _spell(slot: Slot, lengths: Mapping[str, int | None], brackets: tuple[str, s
         for name in (slot.name, slot.second or slot.name)
     )
     conjunction = ", " if slot.in_mathematics else " and "
-    if slot.index is not None:
-        if not 1 <= slot.index <= length:
-            raise InputError(f"'{slot.name}' has the entries 1 to {length} here, and no entry {slot.index}")
-        yield first[slot.index - 1]
+    if slot.entry is not None:
+        if not 1 <= slot.entry <= length:
+            raise InputError(f"'{slot.name}' has the entries 1 to {length} here, and no entry {slot.entry}")
+        yield first[slot.entry - 1]
     elif slot.second:
         if lengths[slot.second] != length:
             raise InputError(f"'{slot.name}' and '{slot.second}' must be vectors of one length to make points")

@@ -59,6 +59,6 @@ class Reader:
 
     def spell(self, question: Question) -> list[str]:
         return [
-            self.tokenizer.id_to_token(token) if token < self.pieces else f"<n{token - self.pieces + 1}>"
+            str(self.tokenizer.id_to_token(token)) if token < self.pieces else f"<n{token - self.pieces + 1}>"
             for token in question.tokens
         ]

@@ -36,10 +36,10 @@ class Graph2Tree(nn.Module):
         self.decoder = TreeDecoder(width, self.symbols)
         self.classifier = nn.Linear(width, len(self.topics))
         self.graph = GraphNetwork(width) if gnn else None  # made last, so that both variants start the same elsewhere
-        self.dropout, self.bfloat16 = dropout, False
+        self.dropout, self.in_bfloat16 = dropout, False
 
     def precision(self) -> AbstractContextManager[object]:
-        return torch.autocast(self.text.number.device.type, torch.bfloat16, enabled=self.bfloat16)
+        return torch.autocast(self.text.number.device.type, torch.bfloat16, enabled=self.in_bfloat16)
 
     def examples(self, problems: Sequence[Problem]) -> list[Example]:
         return [
@@ -51,7 +51,7 @@ class Graph2Tree(nn.Module):
         x = self.before(self.text(questions))  # (B, L, d)
         if self.graph:
             x = x + self.graph(x, adjacency(questions, x.device))
-        x = x.to(torch.bfloat16 if self.bfloat16 else torch.float32)
+        x = x.to(torch.bfloat16 if self.in_bfloat16 else torch.float32)
         if samples:
             x, questions = x.repeat_interleave(samples, dim=0), [each for each in questions for _ in range(samples)]
         if self.training or samples:  # the same features of every token are dropped, or the mean would hardly change

@@ -19,7 +19,7 @@ def set_up(device: str, seed: int) -> hardware.Hardware:
 
 
 def place(model: Graph2Tree, chosen: hardware.Hardware) -> Graph2Tree:
-    model.bfloat16 = chosen.precision == "bfloat16"
+    model.in_bfloat16 = chosen.precision == "bfloat16"
     return model.to("cuda" if chosen.device == "gpu" else "cpu")
 
 

@@ -68,6 +68,11 @@ def steps(count: int, epochs: int, batch_size: int) -> int:
     return epochs * math.ceil(count / batch_size)
 
 
+def prepare(model: keras.Model, optimizer: keras.optimizers.Optimizer) -> None:
+    loss = keras.losses.SparseCategoricalCrossentropy(from_logits=True, ignore_class=vocabulary.PAD)
+    model.compile(optimizer, loss, jit_compile=keras.backend.backend() != "torch")
+
+
 def train(
     model: keras.Model,
     data: Sequence[Example],
@@ -80,8 +85,7 @@ def train(
     """Minimise the cross-entropy of the target tokens. Returns the loss curve."""
     batches = epochs_of_batches(data, epochs, batch_size, seed)
     shape = shape_of(batches)
-    loss = keras.losses.SparseCategoricalCrossentropy(from_logits=True, ignore_class=vocabulary.PAD)
-    model.compile(optimizer, loss, jit_compile=keras.backend.backend() != "torch")
+    prepare(model, optimizer)
     losses = []
     for done, rows in enumerate(tqdm(batches, unit="step", mininterval=10), 1):
         model.reset_metrics()

@@ -1,0 +1,1 @@
+"""Speed, side by side. Run `make bench` on an idle machine; docs/speed.md explains each line."""

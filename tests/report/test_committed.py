@@ -1,0 +1,59 @@
+"""The committed tables and the README against the committed records."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from mwplib import paths
+from mwplib.report.claims import claims
+from mwplib.report.evidence import Evidence
+from mwplib.study import data
+from mwplib.study.runs import KINDS
+
+RESULTS = paths.results("cpu")
+REPORT = """
+import sys
+from mwplib.cli import app
+app(["report", "--out", sys.argv[1]], standalone_mode=False)
+assert not {"torch", "tensorflow", "keras", "pooch"} & set(sys.modules)
+"""
+
+
+@pytest.fixture(scope="module")
+def evidence():
+    return Evidence.open("cpu")
+
+
+def test_every_committed_record_is_whole_and_current(evidence):
+    assert evidence.survey.current
+    assert evidence.survey.left_out == {}
+
+
+def test_the_report_is_rebuilt_with_no_corpus_and_no_framework(tmp_path):
+    shutil.copytree(RESULTS / "runs", tmp_path / "cpu" / "runs", ignore=shutil.ignore_patterns("*.npz", "*.ipynb"))
+    subprocess.run([sys.executable, "-c", REPORT, tmp_path], env=os.environ | {"MWP_MIRROR": str(tmp_path)}, check=True)
+    for pattern in "scores.csv", "tables/*", "figures/*":
+        ours, committed = (sorted(folder.glob(pattern)) for folder in (tmp_path / "cpu", RESULTS))
+        assert [path.name for path in ours] == [path.name for path in committed] != []
+        if pattern != "figures/*":
+            assert [path.read_bytes() for path in ours] == [path.read_bytes() for path in committed]
+
+
+def test_the_readme_has_the_table_of_claims(evidence):
+    assert claims(evidence).grid() in (paths.project() / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["type2-postfix-seed0", "type3-infix-seed0", "full-seed0"])
+def test_a_record_holds_the_test_that_the_code_would_set_today(mirror, evidence, name):
+    """Checksums cover the files. This covers the code that tags, repairs and splits them."""
+    record = evidence.survey.results.read(name)
+    run = KINDS[record.kind](**record.parameters)
+    if record.kind == "transformer":
+        test, notation = data.transformer_split(run).test, run.notation
+    else:
+        test, notation = [problem for part in data.exam(run).tests.values() for problem in part], "postfix"
+    recorded = evidence.survey.results.rows(name)[["id", "gold"]].to_numpy().tolist()
+    assert recorded == [[p.id, p.target(notation) if p.expression else ""] for p in test]

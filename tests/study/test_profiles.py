@@ -1,0 +1,62 @@
+from collections import Counter
+
+import pytest
+
+from mwplib import InputError
+from mwplib.report.notation import VARIANTS
+from mwplib.study import data
+from mwplib.study.profiles import load_profile
+from mwplib.study.runs import Graph2TreeRun, TransformerRun
+
+
+def test_cpu_plans_all_18_configurations_with_their_seeds():
+    seeds = Counter(run.label for run in load_profile("cpu").plan() if not run.where)
+    assert len(VARIANTS) == 18
+    assert {variant: seeds[variant] for variant in VARIANTS} == {v: 1 if "type1" in v else 3 for v in VARIANTS}
+
+
+@pytest.mark.parametrize("name", ["quick", "cpu", "paper"])
+def test_a_run_comes_after_the_one_that_it_needs(name):
+    profile = load_profile(name)
+    plan = profile.plan()
+    needs = [(profile.needs(run), place) for place, run in enumerate(plan) if profile.needs(run)]
+    assert needs
+    assert all(needed in plan[:place] for needed, place in needs)
+
+
+def test_quick_has_every_kind_of_run_and_downloads_nothing():
+    plan = load_profile("quick").plan()
+    assert {run.kind for run in plan} == {"pretrain", "transformer", "graph2tree", "reference"}
+    assert not any(run.files() or getattr(run, "encoder", "random") != "random" for run in plan)
+
+
+def test_a_tuning_run_meets_no_test_problem():
+    quick = load_profile("quick")
+    real, tuning = (data.transformer_split(quick.run(TransformerRun, tune=tune)) for tune in (False, True))
+    assert not {p.id for p in real.test} & {p.id for p in [*tuning.train, *tuning.test]}
+    real, tuning = (data.exam(quick.run(Graph2TreeRun, tune=tune)) for tune in (False, True))
+    assert {p.id for part in (tuning.train, *tuning.tests.values()) for p in part} == {p.id for p in real.train}
+
+
+def test_the_sweep_thins_the_training_part_alone():
+    full, thin = (data.exam(load_profile("quick").run(Graph2TreeRun, variant=name)) for name in ("full", "aug-3"))
+    assert thin.tests == full.tests
+    assert len(thin.train) == pytest.approx(0.3 * len(full.train), rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[[runs]]\nkind = 'transformer'\nepochs = 1\nnotation = 'polish'", "number 1: notation: .*'postfix'"),
+        ("[[runs]]\nkind = 'transformer'\nepoch = 1", "epoch: there is no such field"),
+        ("[[runs]]\nkind = 'lstm'", "kind: use one of"),
+        ("[[runs]]\nkind = 'reference'\ncorpus = 'mawps'", "need a fold"),
+        ("[[runs]]\nkind = 'transformer'\nepochs = [1, 2]", "listed twice"),
+        ("[settings.transformers]", "no such kind"),
+        ("[[runs]", "not valid TOML"),
+    ],
+)
+def test_a_faulty_profile_names_the_file_and_the_cause(tmp_path, text, message):
+    (tmp_path / "mine.toml").write_text(f"format = 1\n{text}")
+    with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
+        load_profile(tmp_path / "mine.toml")
