@@ -1,9 +1,13 @@
 """From a parser's or a validator's exception to a message that names the file, the field and the cause."""
 
 import json
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -23,14 +27,27 @@ def explained(place: str) -> Iterator[None]:
         for fault in error.errors():
             field = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"])
             cause = CAUSES.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+            cause += f", not {fault['input']!r}" if fault["type"] == "literal_error" else ""
             faults.append(f"{field.lstrip('.')}: {cause}" if field else cause)
         raise InputError(f"{place}: {'; '.join(faults)}") from None
     except UnicodeDecodeError:
         raise InputError(f"{place}: the file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        advice = " Put text that holds a backslash in single quotes." if "\\" in str(error) else ""
-        raise InputError(f"{place}: not valid TOML: {error}.{advice}") from None
     except OSError as error:
         raise InputError(f"{place}: {error.strerror}.") from None
     except (InputError, ExpressionError, json.JSONDecodeError) as error:
         raise InputError(f"{place}: {error}") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Call it inside `explained`. The character at a fault is named, since it may be invisible or look like another."""
+    text = path.read_text(encoding="utf-8-sig")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        advice = ""
+        if "\\" in str(error):
+            advice = " Put text that holds a backslash in single quotes."
+        elif at := re.search(r"line (\d+), column (\d+)", str(error)):
+            found = (text.split("\n")[int(at[1]) - 1] + "\n")[int(at[2]) - 1]
+            advice = f" The character there is {found!r} ({unicodedata.name(found, 'control').lower()})."
+        raise InputError(f"not valid TOML: {error}.{advice}") from None

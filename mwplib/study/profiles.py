@@ -1,7 +1,6 @@
 """A profile is a TOML file: the settings of each kind of run, and grids of runs to make."""
 
 import itertools
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -10,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from ..errors import InputError
 from ..paths import PACKAGE_DATA
-from ..validation import explained
+from ..validation import explained, read_toml
 from .runs import KINDS, PretrainRun, Run
 
 BUILT_IN = PACKAGE_DATA / "profiles"
@@ -60,7 +59,7 @@ def load_profile(source: str | Path) -> Profile:
     if not path.is_file():
         raise InputError(f"There is no profile '{source}'. Use {', '.join(names)}, or the path of a profile file.")
     with explained(str(path)):
-        file = _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        file = _File.model_validate(read_toml(path))
     if unknown := file.settings.keys() - KINDS.keys():
         raise InputError(f"{path}: settings.{min(unknown)}: there is no such kind of run. Use {', '.join(KINDS)}.")
     runs: dict[str, Run] = {}

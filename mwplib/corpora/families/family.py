@@ -2,7 +2,6 @@
 
 import random
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -18,7 +17,7 @@ from ...expression import OPERATORS, Expression, ExpressionError, Value, format_
 from ...expression.syntax import NAME, read_infix
 from ...paths import PACKAGE_DATA
 from ...text import find_quantities
-from ...validation import explained
+from ...validation import explained, read_toml
 from ..problem import Problem
 from . import formulas, wordings
 from .formulas import Term
@@ -60,7 +59,7 @@ class Family:
         with explained(str(path)):
             if path.stat().st_size > MAX_BYTES:
                 raise InputError(f"a family file may have {MAX_BYTES:,} bytes at most")
-            self.file = FamilyFile.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+            self.file = FamilyFile.model_validate(read_toml(path))
             self._check_names()
             self.wordings = []
             for number, text in enumerate(self.file.wordings, 1):

@@ -43,7 +43,10 @@ def test_another_encoding_is_named(load):
 @pytest.mark.parametrize(
     ("old", "new", "field", "cause"),
     [
-        ("format = 1", "format = 2", "format", "1"),
+        ("format = 1", "format = 2", "format", "should be 1, not 2"),
+        ("format = 1", 'format = "1"', "format", "not '1'"),
+        ("format = 1", "format =\N{NO-BREAK SPACE}1", "not valid TOML", "no-break space"),
+        ('"Perceptrons"', "“Perceptrons”", "not valid TOML", "left double quotation mark"),
         ("topic =", "topics =", "topics", "no such field"),
         ("(R / gamma) ^ 2", "(R / gama) ^ 2", "formula", "'gama' is not a quantity"),
         ("(R / gamma) ^ 2", "(R / gamma ^ 2", "formula", "')' is missing"),
