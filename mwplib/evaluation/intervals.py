@@ -38,14 +38,14 @@ def estimate(rows: pd.DataFrame, metric: str, over: str = "test_set") -> Estimat
     """
     rows = rows.dropna(subset=[metric])
     scale = 1 if metric == "bleu2" else 100
-    cells = rows.groupby(["group", over])[metric].agg(["sum", "count"]).unstack(fill_value=0)
-    sums, counts = cells["sum"].to_numpy(float) * scale, cells["count"].to_numpy(float)
+    cells = rows.groupby(["group", over])[metric]
+    sums, counts = (each.unstack(fill_value=0).to_numpy(float) for each in (cells.sum() * scale, cells.count()))
     mean = float(np.mean(sums.sum(axis=0) / counts.sum(axis=0)))
     if rows[metric].nunique() == 1:
-        reach = 100 * (1 - 0.025 ** (1 / len(cells)))
+        reach = 100 * (1 - 0.025 ** (1 / len(sums)))
         return Estimate(mean, max(min(0, mean), mean - reach), min(100, mean + reach), len(rows))
     # RandomState's stream is frozen, so a report has the same numbers under every NumPy.
-    weights = np.random.RandomState(0).multinomial(len(cells), np.full(len(cells), 1 / len(cells)), DRAWS)
+    weights = np.random.RandomState(0).multinomial(len(sums), np.full(len(sums), 1 / len(sums)), DRAWS)
     totals = weights @ counts
     means = np.divide(weights @ sums, totals, out=np.full(totals.shape, np.nan), where=totals > 0)
     # A draw may miss a topic that has few groups. It then keeps its observed mean, so that the mix of topics is fixed.

@@ -63,5 +63,5 @@ def claims(evidence: Evidence) -> Table:
     ]:
         gain(claim, figure, paired(course("full"), course(worse), "value", "topic"))
     corrected = score(evidence.rows("published-answers", "ml-2800", "outside"), "value", "topic")
-    level("The authors' own answers are right: corrected key", table1["value"], corrected)
+    level("The authors' own answers are right: corrected key, mean over topics", table1["value"], corrected)
     return Table("What holds", rows, [INTERVALS, evidence.source])

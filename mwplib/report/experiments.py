@@ -22,6 +22,7 @@ class Finding:
     levels: Mapping[str, Estimate | None]
     differences: Mapping[str, Estimate | None] = field(default_factory=dict)  # paired, in points
     published: Mapping[str, float] = field(default_factory=dict)  # beside the level of the same name
+    credit: str = ""  # whose the published figures are
 
     def table(self, question: str, *notes: str) -> Table:
         rows = [
@@ -29,7 +30,9 @@ class Finding:
             | ({"Published": self.published.get(name, "")} if self.published else {})
             for name, result in {**self.levels, **self.differences}.items()
         ]
-        return Table(f"{question} {self.verdict}", rows, [f"{INTERVALS} Differences are paired.", *notes])
+        return Table(
+            f"{question} {self.verdict}", rows, [f"{INTERVALS} Differences are paired. {self.credit}".strip(), *notes]
+        )
 
     def figure(self) -> Figure:
         series: dict[str, Sequence[Estimate | float | None]] = {"ours": list(self.levels.values())}
@@ -115,7 +118,8 @@ def augmentations(evidence: Evidence) -> Finding:
     sweep = published()["tran"]["table6"]["mean"]
     levels = {variant: by_topic(part, "value") for variant, part in rows.items()}
     verdict = " ".join(map(judge, gains.values(), subjects))
-    return Finding(verdict, "Value accuracy", levels, gains, {"full": sweep["100"], "aug-3": sweep["3"]})
+    theirs = {"full": sweep["100"], "aug-3": sweep["3"]}
+    return Finding(verdict, "Value accuracy", levels, gains, theirs, "Published: Tran et al. 2021, on their corpus.")
 
 
 def recursion(evidence: Evidence) -> Finding:
@@ -150,7 +154,8 @@ def answer_key(evidence: Evidence) -> Finding:
 
 def standing(evidence: Evidence) -> Finding:
     levels, theirs = {}, {}
-    reference = published()["field"]["Graph2Tree (Patel et al. 2021)"]
+    systems = published()["field"]
+    reference = systems["Graph2Tree (Patel et al. 2021)"] | systems["Graph2Tree on RoBERTa (Patel et al. 2021)"]
     for corpus, split in ("mawps", "standard"), ("asdiv-a", "standard"), ("svamp", "outside"):
         for variant, test_set in [
             *(("full", corpus), ("full", f"{corpus}/no-question"), ("nearest-neighbour", corpus), ("majority", corpus))
@@ -163,8 +168,11 @@ def standing(evidence: Evidence) -> Finding:
         for name in ("MAWPS", "ASDiv-A", "SVAMP")
         if (result := levels[f"{name.lower()}: full"])
     ]
-    verdict = f"The graph-to-tree model scores {', '.join(scores)}." if scores else f"The standard tests: {NOT_RUN}."
-    return Finding(verdict, "Value accuracy", levels, published=theirs)
+    verdict = (
+        f"The graph-to-tree model scores {', '.join(scores)}." if scores else f"The graph-to-tree model: {NOT_RUN}."
+    )
+    credit = "Published: Graph2Tree in Patel et al. 2021. For the whole tests it is their version on RoBERTa."
+    return Finding(verdict, "Value accuracy", levels, published=theirs, credit=credit)
 
 
 EXPERIMENTS: dict[str, tuple[str, Callable[[Evidence], Finding]]] = {

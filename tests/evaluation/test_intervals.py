@@ -26,6 +26,10 @@ def test_each_test_set_counts_the_same():
     assert estimate(pd.concat([rows([1] * 90, "a"), rows([0] * 10, "b")]), "value").mean == 50
 
 
+def test_the_name_of_a_test_set_changes_nothing():
+    assert estimate(rows([1, 1, 0] * 20, ""), "value") == estimate(rows([1, 1, 0] * 20, "a"), "value")
+
+
 def test_pairing_finds_a_gain_that_separate_intervals_hide():
     better, worse = rows([1] * 58 + [0] * 42), rows([1] * 50 + [0] * 50)
     assert estimate(better, "value").low < estimate(worse, "value").high
