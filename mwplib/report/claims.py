@@ -29,6 +29,9 @@ def claims(evidence: Evidence) -> Table:
     def level(claim: str, figure: float, ours: Estimate | None) -> None:
         rows.append({"Claim": claim, "Published": figure, "Ours": with_n(ours), "Verdict": _reaches(ours, figure)})
 
+    def context(label: str, ours: Estimate | None) -> None:
+        rows.append({"Claim": label, "Ours": with_n(ours)})
+
     def gain(claim: str, figure: float, ours: Estimate | None) -> None:
         verdict = _exceeds(ours, figure)
         rows.append({"Claim": claim, "Published": f"{figure:.1f} points", "Ours": with_n(ours), "Verdict": verdict})
@@ -43,18 +46,18 @@ def claims(evidence: Evidence) -> Table:
         first["expression"]["type2-postfix"]["mean"],
         score(best, "expression"),
     )
-    rows.append(
-        {"Claim": "… share of its test problems that are also in training", "Ours": with_n(score(best, "seen"))}
-    )
+    context("… share of its test problems that are also in training", score(best, "seen"))
+    context("… a lookup of the nearest training problem", score(arithmetic("nearest-neighbour"), "expression"))
     grouped = score(arithmetic("type3-postfix", "grouped"), "expression")
     level("Type 3 postfix generalises: no near-duplicate in training", small, grouped)
     accuracy_gain("Postfix beats infix (type 3)", "type3-postfix", "type3-infix")
-    accuracy_gain("No pre-training beats the paper's (type 3)", "type3-postfix", "type3-postfix-pretrained")
+    accuracy_gain("Training from scratch beats pre-training (type 3)", "type3-postfix", "type3-postfix-pretrained")
 
     table1 = second["table1"]["mean"]
     level("Graph-to-tree answers course questions", table1["value"], by_topic(course("full"), "value"))
     level("… and multiple-choice ones", table1["mcq"], by_topic(course("full"), "mcq"))
-    level("… and generalises: new wordings", table1["value"], by_topic(course("full", "grouped"), "value"))
+    context("… a lookup of the nearest training question", by_topic(course("nearest-neighbour"), "value"))
+    level("Graph-to-tree generalises: new wordings", table1["value"], by_topic(course("full", "grouped"), "value"))
     table5, table6 = second["table5"]["mean"], second["table6"]["mean"]
     for claim, figure, worse in [
         ("The graph network helps", table5["full"] - table5["no-gnn"], "no-gnn"),

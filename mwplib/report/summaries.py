@@ -29,7 +29,7 @@ def arithmetic(evidence: Evidence) -> Summary:
     ]
     for other, subject in [
         ("type3-infix", "Postfix against infix, at type 3"),
-        ("type3-postfix-pretrained", "No pre-training against the paper's, at type 3"),
+        ("type3-postfix-pretrained", "Training from scratch against pre-training, at type 3"),
     ]:
         points.append(judge(paired(postfix, evidence.arithmetic(other), "expression"), subject))
     return Summary(points)
