@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from mwplib import paths
+from mwplib.evaluation.metrics import grade
 from mwplib.report.claims import claims
 from mwplib.report.evidence import Evidence
 from mwplib.study import data
@@ -56,4 +57,4 @@ def test_a_record_holds_the_test_that_the_code_would_set_today(mirror, evidence,
     else:
         test, notation = [problem for part in data.exam(run).tests.values() for problem in part], "postfix"
     recorded = evidence.survey.results.rows(name)[["id", "gold"]].to_numpy().tolist()
-    assert recorded == [[p.id, p.target(notation) if p.expression else ""] for p in test]
+    assert recorded == [[p.id, grade(p, "", notation)["gold"]] for p in test]
