@@ -5,6 +5,12 @@ from pathlib import Path
 PACKAGE_DATA = Path(__file__).parent / "data"
 
 
+def bundled() -> Path:
+    """The notebooks and results that came with the library: a wheel's copy of them, or the checkout."""
+    package = Path(__file__).resolve().parent
+    return package / "bundled" if (package / "bundled").is_dir() else package.parent
+
+
 def project() -> Path:
     """The folder that holds `notebooks/`, `data/` and `results/`: the nearest one above us, or else the checkout."""
     here = Path.cwd()

@@ -1,6 +1,7 @@
 """The field's standard splits (Patel et al. 2021): five folds of MAWPS and of ASDiv-A, and SVAMP (test only)."""
 
 import csv
+import json
 import re
 from fractions import Fraction
 
@@ -9,6 +10,8 @@ from ..text import Quantity
 from .problem import Problem
 from .sources import fetch
 from .splits import Split
+
+SVAMP = "svamp/SVAMP.json"
 
 
 def files(corpus: str, fold: int | None) -> list[str]:
@@ -43,3 +46,17 @@ def load(corpus: str, fold: int | None) -> Split:
     # A number in the question sentence goes with it, so the model cannot point at it.
     bodies = _read(test, f"{corpus}/no-question", "Body")
     return Split(_read(train, corpus), whole + bodies)
+
+
+def asdiv_a() -> list[Problem]:
+    """Each problem once."""
+    return [problem for fold in range(5) for problem in _read(files("asdiv-a", fold)[1], "asdiv-a")]
+
+
+def raw_svamp() -> list[Problem]:
+    """As its authors wrote it, with no number marked."""
+    return [
+        Problem(id, f"{row['Body']} {row['Question']}", (), None, row["Answer"], corpus="svamp", group=id)
+        for index, row in enumerate(json.loads(fetch(SVAMP).read_text(encoding="utf-8")))
+        for id in [f"svamp/raw/{index}"]
+    ]

@@ -8,6 +8,8 @@ from functools import cached_property
 from ..expression import Expression, Value
 from ..text import Quantity, find_quantities, tag
 
+ARITHMETIC = "arithmetic"  # the kind of every question that is of no course family
+
 
 @dataclass(frozen=True)
 class Problem:

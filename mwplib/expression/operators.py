@@ -116,3 +116,8 @@ def format_number(value: Value) -> str:
         return str(value)
     exact = Context(prec=2 * _bits(value))
     return f"{exact.divide(Decimal(value.numerator), Decimal(value.denominator)):f}"
+
+
+def plain_number(value: Value) -> int | float:
+    """For JSON."""
+    return int(value) if value % 1 == 0 and abs(value) < 2**53 else float(value)

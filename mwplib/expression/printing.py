@@ -30,7 +30,7 @@ def _precedence(node: Expression) -> int:
     return NEGATION if symbol(node).startswith("-") else ATOM
 
 
-def _needs_brackets(parent: Expression, position: int) -> bool:
+def needs_brackets(parent: Expression, position: int) -> bool:
     child = parent.operands[position]
     outer, inner = _precedence(parent), _precedence(child)
     if outer == ATOM:
@@ -47,7 +47,7 @@ def _needs_brackets(parent: Expression, position: int) -> bool:
 def infix(node: Expression) -> str:
     if not node.operands:
         return f"({symbol(node)})" if "/" in symbol(node) else symbol(node)
-    parts = [f"({infix(child)})" if _needs_brackets(node, i) else infix(child) for i, child in enumerate(node.operands)]
+    parts = [f"({infix(child)})" if needs_brackets(node, i) else infix(child) for i, child in enumerate(node.operands)]
     if _precedence(node) == ATOM:
         return f"{node.head}({', '.join(parts)})"
     return f"-{parts[0]}" if node.head == "neg" else f" {node.head} ".join(parts)
@@ -69,9 +69,9 @@ def latex(node: Expression) -> str:
     parts = []
     for position, child in enumerate(node.operands):
         if node.head == "^":  # an exponent is set apart by its place, and a fraction as a base is not
-            bracket = position == 0 and (_needs_brackets(node, 0) or "/" in symbol(child))
+            bracket = position == 0 and (needs_brackets(node, 0) or "/" in symbol(child))
         else:
-            bracket = "/" not in (node.head, child.head) and _needs_brackets(node, position)
+            bracket = "/" not in (node.head, child.head) and needs_brackets(node, position)
         parts.append(rf"\left({latex(child)}\right)" if bracket else latex(child))
     return OPERATORS[str(node.head)].latex.format(*parts)
 

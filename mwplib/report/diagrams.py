@@ -1,6 +1,6 @@
 """Pictures of how a model sees a question."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -33,4 +33,17 @@ def question_graphs(tokens: Sequence[str], graphs: np.ndarray) -> Figure:
     axes.text(-0.5, -0.9, "within three tokens", color=style.RED)
     axes.set(xlim=(-1, len(tokens)), ylim=(-1, 1.2))
     axes.axis("off")
+    return figure
+
+
+def attention_graphs(graphs: Mapping[str, np.ndarray]) -> Figure:
+    """Each graph as the matrix that is added, times a learnt weight, to the attention scores."""
+    figure, whole = style.plot("Each graph tells attention which pairs of tokens belong together", size=(9, 2.9))
+    whole.remove()
+    panels = figure.subplots(1, len(graphs), sharey=True, squeeze=False)[0]
+    for axes, (name, graph) in zip(panels, graphs.items(), strict=True):
+        axes.imshow(graph, cmap="Blues", vmin=0, vmax=1.3)
+        axes.set_title(name, fontsize=10)
+        axes.set_xlabel("Token that is read")
+    panels[0].set_ylabel("Token that reads")
     return figure

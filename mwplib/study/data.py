@@ -4,13 +4,15 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from ..corpora import Problem, arithmetic, course, folds, imdb, ml2800, splits, stories
+from ..corpora import Problem, arithmetic, course, folds, imdb, ml2800, own, splits, stories, world
+from ..corpora.families import Family, built_in
 from ..corpora.sources import manifest
 from ..corpora.splits import Split
 from ..paths import PACKAGE_DATA
-from .runs import CorpusRun, Graph2TreeRun, PretrainRun, Run, TransformerRun
+from .runs import CorpusRun, Graph2TreeRun, PretrainRun, Run, SolverRun, TransformerRun
 
 HELD_OUT = {"paper": 0.05, "grouped": 0.10}  # whole groups vary more than rows do, so more of them are tested
 
@@ -19,15 +21,25 @@ def digest(lines: Iterable[str]) -> str:
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 
 
-def word_problems(generated: int | None, split: str, seed: int, number_words: bool = False) -> Split:
-    """The four arithmetic corpora, or so many `generated` problems, in a `paper` or `grouped` split."""
+def own_corpus(run: Run) -> Path | None:
+    """The profile's own file, if the run reads it."""
+    return None if isinstance(run, CorpusRun) and run.corpus != "arithmetic" else run.own
+
+
+def word_problems(
+    generated: int | None, split: str, seed: int, number_words: bool = False, file: Path | None = None
+) -> Split:
+    """A user's `file`, so many `generated` problems, or the four public corpora, in a `paper` or `grouped` split."""
+    if file:
+        problems = own.usable(own.entries(file, number_words), file, lambda _: None)
+        return own.hold_out(problems, 0.1, seed, grouped=split == "grouped")
     problems = stories.generate(generated, 0, number_words) if generated else arithmetic.load(number_words)
     hold_out = splits.at_random if split == "paper" else splits.by_group
     return hold_out(splits.with_groups(problems), HELD_OUT[split], seed)
 
 
 def transformer_split(run: TransformerRun) -> Split:
-    split = word_problems(run.generated, run.split, run.seed, run.number_words)
+    split = word_problems(run.generated, run.split, run.seed, run.number_words, run.own)
     return splits.validation(split, run.seed, run.split == "grouped") if run.tune else split
 
 
@@ -44,7 +56,7 @@ def exam(run: CorpusRun) -> Exam:
     if run.corpus == "course":
         split = splits.at_random(course.corpus(run.value_sets), 0.2, run.seed)
     elif run.corpus == "arithmetic":
-        split = word_problems(run.generated, run.split, run.seed)
+        split = word_problems(run.generated, run.split, run.seed, file=run.own)
     else:
         name, split = "outside" if run.corpus == "svamp" else "standard", folds.load(run.corpus, run.fold)
     if run.tune:
@@ -67,15 +79,33 @@ def sentences(run: PretrainRun) -> list[str]:
     return sorted(imdb.sentences(texts), key=lambda sentence: splits.lot(run.seed, sentence))[: run.sentences]
 
 
-@cache
-def _course_checksums() -> dict[str, str]:
+def _as_seen(family: Family) -> str:
     """Labels and mistakes are left out, since no model sees them."""
     unseen: Any = {"mistakes": True, "quantities": {"__all__": {"label"}}}
-    files = (family.file.model_dump_json(exclude=unseen, exclude_defaults=True) for family in course.paper_families())
+    return family.file.model_dump_json(exclude=unseen, exclude_defaults=True)
+
+
+@cache
+def _course_checksums() -> dict[str, str]:
+    files = map(_as_seen, course.paper_families())
     return {"families": digest(files), "errata": digest(map(str, ml2800.errata()))}
 
 
 @cache
+def _lesson_checksums() -> dict[str, str]:
+    texts = (path.read_text(encoding="utf-8") for path in sorted(PACKAGE_DATA.glob("solver-training/*/*.txt")))
+    return {
+        "written": digest(texts),
+        "all families": digest(_as_seen(family) for family in built_in().values()),
+        "world": digest(f"{problem.text} {problem.gold}" for problem in world.generate(200)),
+    }
+
+
+@cache
+def _stories_checksum() -> str:
+    return digest(f"{problem.text} {problem.gold}" for problem in stories.generate(200))
+
+
 def checksums(run: Run) -> dict[str, str]:
     """They come from the manifest and from our own files, so no corpus is needed to tell that a record is stale."""
     # The archive of reviews and a mirror's extract of it are the same data.
@@ -83,8 +113,12 @@ def checksums(run: Run) -> dict[str, str]:
     sums = {file: manifest()[file].sha256 for file in files}
     if isinstance(run, CorpusRun) and run.corpus == "course":
         sums |= _course_checksums()
+    elif isinstance(run, SolverRun):
+        sums |= _lesson_checksums()
+    elif path := own_corpus(run):
+        sums["own corpus"] = hashlib.sha256(path.read_bytes()).hexdigest()
     elif run.generated:
-        sums["stories"] = digest(f"{problem.text} {problem.gold}" for problem in stories.generate(200))
+        sums["stories"] = _stories_checksum()
     if isinstance(run, PretrainRun | TransformerRun):
         sums["vocabulary"] = digest((PACKAGE_DATA / "vocabulary.txt").read_text(encoding="utf-8").split())
     return sums

@@ -21,6 +21,7 @@ class _File(BaseModel):
 
     format: Literal[1]
     description: str = ""
+    corpus: str | None = None
     settings: dict[str, dict[str, Any]] = {}
     runs: list[dict[str, Any]] = []
 
@@ -40,7 +41,7 @@ class Profile:
             wanted = kind(**self.settings.get(kind.kind, {}) | given)
             for run in self.listed:  # a grid may have settings of its own
                 if isinstance(run, kind) and all(getattr(run, key) == getattr(wanted, key) for key in kind.identity):
-                    return kind(**run.model_dump() | given)
+                    return kind(**dict(run) | given)
             return wanted
 
     def needs(self, run: Run) -> PretrainRun | None:
@@ -62,6 +63,13 @@ def load_profile(source: str | Path) -> Profile:
         file = _File.model_validate(read_toml(path))
     if unknown := file.settings.keys() - KINDS.keys():
         raise InputError(f"{path}: settings.{min(unknown)}: there is no such kind of run. Use {', '.join(KINDS)}.")
+    if file.corpus:  # it takes the place of the arithmetic corpora, and is every run's default
+        own = (path.parent / Path(file.corpus).expanduser()).resolve()
+        if not own.is_file():
+            raise InputError(f"{path}: corpus: there is no file {own}.")
+        for kind in "transformer", "graph2tree", "reference":
+            default = {} if kind == "transformer" else {"corpus": "arithmetic"}
+            file.settings[kind] = default | file.settings.get(kind, {}) | {"own": own}
     runs: dict[str, Run] = {}
     for number, grid in enumerate(file.runs, 1):
         with explained(f"{path}: [[runs]] number {number}"):

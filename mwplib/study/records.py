@@ -11,19 +11,24 @@ from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
+from filelock import BaseFileLock, FileLock
 from pydantic import BaseModel
 
 from .. import files, paths
 from ..errors import InputError
 from ..models.hardware import Hardware
+from ..models.resuming import Snapshots
 from ..validation import explained
 from . import data
 from .profiles import Profile, load_profile
 from .runs import KINDS, Run
 
-LIBRARIES = ("keras", "tensorflow", "jax", "torch", "transformers", "tokenizers", "numpy", "sklearn", "sacrebleu")
+LIBRARIES = (
+    *("keras", "tensorflow", "jax", "torch", "transformers", "onnxruntime"),
+    *("tokenizers", "numpy", "sklearn", "sacrebleu"),
+)
 TEXT_COLUMNS = ["id", "split", "test_set", "topic", "group", "predicted", "gold", "error"]
-CHECKPOINT = "weights.npz"
+CHECKPOINT, SNAPSHOT = "weights.npz", "unfinished.npz"
 
 
 class Record(BaseModel):
@@ -74,8 +79,17 @@ class Results:
     def of(self, name: str) -> Path:
         return self.folder / "runs" / name
 
+    def lock(self, run: Run | None = None) -> BaseFileLock:
+        """On a run, or on the report. The system frees it when its process dies."""
+        return FileLock((self.of(run.name) if run else self.folder) / ".lock")
+
     def checkpoint(self, run: Run) -> Path:
         return self.of(run.name) / CHECKPOINT
+
+    def snapshots(self, run: Run, hardware: Hardware) -> Snapshots:
+        """Where a training saves its state until its record is written."""
+        key = data.digest(map(str, [run.model_dump(), data.checksums(run), self._starts_from(run), hardware.device]))
+        return Snapshots(self.of(run.name) / SNAPSHOT, key)
 
     def starting_checkpoint(self, run: Run) -> Path | None:
         """The pre-trained weights that `run` starts from, if it does."""
@@ -119,6 +133,8 @@ class Results:
         if text:
             files.write_text(self.of(run.name) / "predictions.csv", text)
         files.write_text(self.of(run.name) / "run.json", record.model_dump_json(indent=1) + "\n")
+        for leftover in self.of(run.name).glob(f"*{SNAPSHOT}"):  # with the drafts of a process that was killed
+            leftover.unlink(missing_ok=True)
         return record
 
     def names(self) -> list[str]:

@@ -1,11 +1,21 @@
 """The kinds of run. A run is its settings: they give its name, its notebook, the data that it reads and its cost."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
-from ..corpora import arithmetic, folds, imdb, ml2800
+from ..corpora import arithmetic, folds, gsm8k, imdb, lessons, ml2800
 from ..models.transformer.sizes import SIZES
 
 Dropout = Annotated[float, Field(ge=0, lt=1)]
@@ -21,6 +31,8 @@ class Run(BaseModel):
     seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
     generated: Annotated[int, Field(ge=100)] | None = None  # so many of our own problems stand in for the corpora
     tune: bool = False  # score on a validation part, and never on the test part
+    # The profile's own corpus. A record keeps its checksum and not its place, so the folder may be moved.
+    own: Path | None = Field(None, exclude=True)
 
     @property
     def model(self) -> str:
@@ -109,7 +121,7 @@ class TransformerRun(_Keras):
         return [] if self.split == "paper" else [self.split]
 
     def files(self) -> list[str]:
-        return [] if self.generated else list(arithmetic.FILES.values())
+        return [] if self.generated or self.own else list(arithmetic.FILES.values())
 
     def seconds(self) -> float:
         return self._seconds(self.generated or 3700, 38, 6)
@@ -147,7 +159,7 @@ class CorpusRun(Run):
         return sizes.get(self.corpus, 3140)
 
     def files(self) -> list[str]:
-        if self.generated:
+        if self.generated or (self.own and self.corpus == "arithmetic"):
             return []
         if self.corpus == "course":
             return [ml2800.QUESTIONS, ml2800.KEY]
@@ -202,6 +214,47 @@ class Graph2TreeRun(CorpusRun):
         return 30 + testing + trained * (self.layers + 0.7) / (130 if course else 180)
 
 
+class SolverRun(Run):
+    kind = "solver"
+    notebook = "07_train_solver"
+    identity = ("variant", "seed")
+
+    variant: str = "solver"  # a name for the settings below
+    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    epochs: PositiveInt
+    problems: PositiveInt = 10_000  # an epoch, drawn afresh for each
+    batch_size: PositiveInt = 32
+    learning_rate: PositiveFloat = 2e-4
+    graphs: bool = True
+    varied: bool = True
+    mix: tuple[tuple[str, NonNegativeInt], ...] = tuple(lessons.MIX.items())  # a table in a profile
+
+    @field_validator("mix", mode="before")
+    @classmethod
+    def _known_sources(cls, shares: Any) -> Any:
+        if unknown := dict(shares).keys() - lessons.MIX.keys():
+            raise ValueError(f"there is no source '{min(unknown)}'. Use {', '.join(lessons.MIX)}")
+        return tuple((lessons.MIX | dict(shares)).items())
+
+    @property
+    def label(self) -> str:
+        return self.variant
+
+    @property
+    def shares(self) -> dict[str, int]:
+        return {name: share for name, share in self.mix if share and not (self.generated and name in lessons.PUBLIC)}
+
+    def files(self) -> list[str]:
+        if self.generated:
+            return []
+        asdiv = [folds.files("asdiv-a", fold)[1] for fold in range(5)]
+        return [*arithmetic.FILES.values(), gsm8k.FILE, *asdiv, folds.SVAMP, ml2800.QUESTIONS, ml2800.KEY]
+
+    def seconds(self) -> float:
+        trained = self.epochs * self.problems
+        return 20 + trained / 400 if self.encoder == "random" else 200 + trained / 45
+
+
 class ReferenceRun(CorpusRun):
     kind = "reference"
     notebook = "12_reference_systems"
@@ -231,4 +284,6 @@ class ReferenceRun(CorpusRun):
         return 150 if self.system == "language-model" else 20 if self.corpus == "course" else 8
 
 
-KINDS: dict[str, type[Run]] = {kind.kind: kind for kind in (PretrainRun, TransformerRun, Graph2TreeRun, ReferenceRun)}
+KINDS: dict[str, type[Run]] = {
+    kind.kind: kind for kind in (PretrainRun, TransformerRun, Graph2TreeRun, SolverRun, ReferenceRun)
+}

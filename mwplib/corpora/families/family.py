@@ -175,7 +175,9 @@ class Family:
         except ExpressionError as error:
             return f"{place}: {error}"
 
-    def ask(self, wording: int, drawn: ValueSet, rng: random.Random, id: str = "", corpus: str = "course") -> Problem:
+    def ask(
+        self, wording: int, drawn: ValueSet, rng: random.Random | None, id: str = "", corpus: str = "course"
+    ) -> Problem:
         """The question in wording number `wording`, counted from 0. Its tags are those that a reader finds in it."""
         values, unrolled, answer = drawn
         try:

@@ -99,10 +99,13 @@ def _pieces(
 
 
 def fill(
-    wording: Wording, values: Mapping[str, Fraction], lengths: tuple[tuple[str, int | None], ...], rng: random.Random
+    wording: Wording,
+    values: Mapping[str, Fraction],
+    lengths: tuple[tuple[str, int | None], ...],
+    rng: random.Random | None,
 ) -> tuple[str, list[tuple[str, int]]]:
-    """The text, and for each number in it the name and the position at which it ends."""
-    minus, vector = rng.choice(MINUS_SIGNS), rng.choice(VECTORS)
+    """The text, and for each number in it the name and the position at which it ends. With no `rng`, in book style."""
+    minus, vector = (rng.choice(MINUS_SIGNS), rng.choice(VECTORS)) if rng else ("−", VECTORS[0])
     text, ends = "", []
     for piece in _pieces(wording, lengths, vector):
         if isinstance(piece, str):

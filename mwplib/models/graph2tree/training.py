@@ -5,17 +5,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 import torch
-from tqdm import tqdm
 
 from .. import hardware
 from ..curves import summarise
+from ..descent import descend
+from ..descent import set_up as set_up
+from ..resuming import Snapshots
 from .model import Example, Graph2Tree
-
-
-def set_up(device: str, seed: int) -> hardware.Hardware:
-    """Choose the device and the precision, and seed the initial weights and dropout. Call it before making a model."""
-    torch.manual_seed(seed)
-    return hardware.choose(device, torch.cuda.get_device_name() if torch.cuda.is_available() else None)
 
 
 def place(model: Graph2Tree, chosen: hardware.Hardware) -> Graph2Tree:
@@ -44,19 +40,13 @@ def train(
     batch_size: int = 32,
     seed: int = 0,
     decay: str = "cosine",
+    snapshots: Snapshots | None = None,
 ) -> list[float]:
     """Returns the loss curve."""
     rng, count = np.random.default_rng(seed), math.ceil(len(data) / batch_size)
     batches = [batch for _ in range(epochs) for batch in np.array_split(rng.permutation(len(data)), count)]
-    scheduler = torch.optim.lr_scheduler.LambdaLR(optimizer, schedule(decay, len(batches)))
-    model.train()
-    losses = []
-    for batch in tqdm(batches, unit="step", mininterval=10):
-        optimizer.zero_grad()
-        loss = model([data[index] for index in batch])
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
-        optimizer.step()
-        scheduler.step()
-        losses.append(loss.item())
-    return summarise(losses, epochs)
+
+    def loss_at(step: int) -> torch.Tensor:
+        return model([data[index] for index in batches[step]])
+
+    return summarise(descend(model, optimizer, len(batches), loss_at, schedule(decay, len(batches)), snapshots), epochs)

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from ...corpora import Problem
 from .. import hardware
 from ..curves import summarise
+from ..resuming import Snapshots
 from . import FAST_BFLOAT16, vocabulary
 from .model import Tensor
 from .packing import Example, Inputs, Rows, Shape, epochs_of_batches, pack, shape_of
@@ -81,15 +82,26 @@ def train(
     batch_size: int = 128,
     seed: int = 0,
     arrange: Callable[[Rows, Shape], tuple[Inputs, np.ndarray]] = pack,
+    snapshots: Snapshots | None = None,
 ) -> list[float]:
     """Minimise the cross-entropy of the target tokens. Returns the loss curve."""
     batches = epochs_of_batches(data, epochs, batch_size, seed)
     shape = shape_of(batches)
     prepare(model, optimizer)
-    losses = []
+    if not optimizer.built:
+        optimizer.build(model.trainable_variables)
+    state = [*model.variables, *optimizer.variables]  # the model's include the seeds of its dropout
+    arrays, losses = snapshots.load() if snapshots else ({}, [])
+    for variable, array in zip(state, arrays.values(), strict=bool(arrays)):
+        variable.assign(array)
     for done, rows in enumerate(tqdm(batches, unit="step", mininterval=10), 1):
+        batch = arrange(rows, shape)  # also for a step that is done, since it may draw random numbers
+        if done <= len(losses):
+            continue
         model.reset_metrics()
-        losses.append(float(model.train_on_batch(*arrange(rows, shape))))
+        losses.append(float(model.train_on_batch(*batch)))
         if not math.isfinite(losses[-1]):
             raise FloatingPointError(f"The loss is {losses[-1]} at step {done}. Lower the learning rate.")
+        if snapshots and snapshots.due():
+            snapshots.save({str(index): ops.convert_to_numpy(each) for index, each in enumerate(state)}, losses)
     return summarise(losses, epochs)

@@ -1,0 +1,98 @@
+"""The sources of the solver's training, the part of each that is held out, and the mix that is drawn from the rest."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import chain, count, islice
+
+from .. import arithmetic, gsm8k, splits, world
+from ..problem import ARITHMETIC, Problem
+from . import variation, written
+from .written import CONSTANTS
+
+MIX = {"wordings": 30, "stories": 17, "world": 22, "mawps": 9, "gsm8k": 9, "gsm8k-steps": 8, "declines": 3, "spoilt": 2}
+PUBLIC = ("mawps", "gsm8k", "gsm8k-steps")
+HELD_OUT = 0.07  # of the groups of each source, for validation. As many again of GSM8K's are kept for testing
+
+
+def part(group: str) -> str:
+    """`train`, `validation` or `test`, whatever the seed."""
+    place = int.from_bytes(splits.lot(0, group)[:4]) / 2**32
+    return "validation" if place < HELD_OUT else "test" if place < 2 * HELD_OUT and "gsm8k" in group else "train"
+
+
+def _teachable(problem: Problem) -> bool:
+    nodes = problem.gold.walk() if problem.expression else []
+    return all(node.head in CONSTANTS for node in nodes if isinstance(node.head, Fraction))
+
+
+@cache
+def _gsm8k() -> list[gsm8k.Entry]:
+    return gsm8k.load(CONSTANTS[2:])
+
+
+@cache
+def fixed(source: str) -> list[Problem]:
+    """Every problem of a source that is not generated."""
+    if source == "declines":
+        return written.declines()
+    if source == "stories":
+        problems = written.stories()
+    elif source == "mawps":
+        distinct = {each.fingerprint: replace(each, corpus=source) for each in arithmetic.load()}
+        problems = splits.with_groups(list(distinct.values()))
+    else:
+        problems = [each for entry in _gsm8k() for each in ([entry.whole] if source == "gsm8k" else entry.steps)]
+    return [replace(problem, topic=ARITHMETIC) for problem in problems if _teachable(problem)]
+
+
+def _course(wanted: str, rng: random.Random) -> list[Iterator[Problem]]:
+    streams = []
+    for family in written.families():
+        if allowed := [i for i in range(len(family.wordings)) if part(f"{family.name}/{i}") == wanted]:
+            streams.append(written.course_questions(family, allowed, rng))
+    return streams
+
+
+def _stream(source: str, rng: random.Random) -> Iterator[Problem]:
+    if source == "wordings":
+        return filter(_teachable, chain.from_iterable(zip(*_course("train", rng), strict=False)))
+    if source == "world":
+        told = chain.from_iterable(story[:3] for story in world.stories(rng.random().hex()))
+        return (replace(each.problem, topic=ARITHMETIC) for each in told)
+    if source == "spoilt":
+        pairs = zip(_stream("stories", rng), _stream("world", rng), strict=False)
+        return filter(None, (variation.spoilt(problem, rng) for pair in pairs for problem in pair))
+    pool = [p for p in fixed(source) if part(p.group) == "train" and (p.expression or source == "declines")]
+    return chain.from_iterable(rng.sample(pool, len(pool)) for _ in count())
+
+
+def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, varied: bool = True) -> list[Problem]:
+    """So many problems, from each source by its share. A small source is gone through many times."""
+    rng = random.Random(seed)
+    asides = [each for each in fixed("stories") if part(each.group) == "train"]
+    problems = []
+    for source, share in mix.items():
+        for problem in islice(_stream(source, rng), round(total * share / sum(mix.values()))):
+            problems.append(_varied(problem, asides, rng) if varied else problem)
+    return [replace(p, expression=variation.in_order(p.gold)) if p.topic == ARITHMETIC else p for p in problems]
+
+
+def _varied(problem: Problem, asides: Sequence[Problem], rng: random.Random) -> Problem:
+    if problem.corpus in ("stories", "mawps", "declines") and rng.random() < 0.2:
+        problem = variation.padded(problem, rng.choice(asides), rng)
+    if problem.corpus != "wordings":
+        problem = variation.recast(problem, rng)
+    return (
+        variation.careless(problem, rng) if rng.random() < (0.5 if problem.corpus == "wordings" else 0.25) else problem
+    )
+
+
+def held_out(public: bool = True, wanted: str = "validation") -> list[Problem]:
+    """Stories, wordings and problems that `draw` never gives."""
+    sources = ["stories", "declines", *(["mawps", "gsm8k"] if public else [])]
+    problems = [each for source in sources for each in fixed(source) if part(each.group) == wanted]
+    course = [each for stream in _course(wanted, random.Random(0)) for each in islice(stream, 10)]
+    return problems + [replace(each, id=f"wordings/{index}") for index, each in enumerate(course)]

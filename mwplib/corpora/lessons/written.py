@@ -1,0 +1,88 @@
+"""The model-written stories, wordings and questions to decline in data/solver-training."""
+
+import copy
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from difflib import SequenceMatcher
+from fractions import Fraction
+from functools import cache
+
+from ...paths import PACKAGE_DATA
+from ...text.typed import tidy
+from ..equations import read_equation
+from ..families import Family, built_in, wordings
+from ..families.family import Exhausted
+from ..problem import ARITHMETIC, Problem
+
+FOLDER = PACKAGE_DATA / "solver-training"
+# What a question may leave unsaid: days in a week, per cent, the 0 of a ReLU, and so on.
+CONSTANTS = tuple(map(Fraction, [0, "1/2", 1, 2, 3, 4, 5, 7, 10, 12, 16, 24, 25, 30, 52, 60, 100, 365, 1000]))
+
+
+def kinds() -> dict[str, str]:
+    """From each kind of question to its topic. A reason to decline has none."""
+    reasons = {path.stem: "" for path in sorted(FOLDER.glob("declines/*.txt"))}
+    return {ARITHMETIC: "Arithmetic", **{name: family.topic for name, family in built_in().items()}, **reasons}
+
+
+def _lines(name: str) -> list[str]:
+    return (FOLDER / name).read_text(encoding="utf-8").strip().splitlines()
+
+
+def typed(text: str, kind: str, corpus: str, group: str) -> Problem:
+    """As the solver will read it."""
+    return replace(Problem.unsolved(tidy(text)), topic=kind, corpus=corpus, group=group)
+
+
+@cache
+def stories() -> list[Problem]:
+    """A block is a story, or `-` for none, and then lines of `? QUESTION => EXPRESSION`. Its questions are a group."""
+    problems = []
+    for path in sorted(FOLDER.glob("stories/*.txt")):
+        for number, block in enumerate(path.read_text(encoding="utf-8").strip().split("\n\n")):
+            story, *lines = block.splitlines()
+            for index, line in enumerate(lines):
+                question, equation = line.removeprefix("? ").split(" => ")
+                text = question if story == "-" else f"{story} {question}"
+                problem = typed(text, ARITHMETIC, "stories", group := f"stories/{path.stem}/{number}")
+                tree, _ = read_equation(equation, problem.quantities)
+                answer = tree.value(problem.values)
+                problems.append(replace(problem, id=f"{group}/{index}", expression=tree, answer=answer))
+    return problems
+
+
+@cache
+def declines() -> list[Problem]:
+    return [
+        replace(typed(line, kind, "declines", f"declines/{kind}/{index}"), id=f"declines/{kind}/{index}")
+        for kind, topic in kinds().items()
+        if not topic
+        for index, line in enumerate(_lines(f"declines/{kind}.txt"))
+    ]
+
+
+@cache
+def families() -> list[Family]:
+    """The built-in families, each with its further wordings."""
+    widened = [copy.copy(family) for family in built_in().values()]
+    for family in widened:
+        more = [wordings.read(line, family.file.quantities) for line in _lines(f"wordings/{family.name}.txt")]
+        family.wordings = family.wordings + more
+    return widened
+
+
+def course_questions(family: Family, allowed: Sequence[int], rng: random.Random) -> Iterator[Problem]:
+    """Without end, in the `allowed` wordings in turn."""
+    while True:
+        with suppress(Exhausted):
+            for wording, drawn in zip(rng.sample(allowed, len(allowed)), family.value_sets(rng), strict=False):
+                raw = family.ask(wording, drawn, rng)
+                problem = typed(raw.text, family.name, "wordings", raw.group)
+                # Tidying LaTeX may add or remove a number, and so shift the names of the others.
+                before, after = (list(each.values.values()) for each in (raw, problem))
+                blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+                names = {f"n{a + i}": f"n{b + i}" for a, b, size in blocks for i in range(1, size + 1)}
+                if names.keys() >= {*raw.gold.names()}:
+                    yield replace(problem, expression=raw.gold.substitute(names), answer=raw.answer)

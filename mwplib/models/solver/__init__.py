@@ -1,0 +1,1 @@
+"""The solver that ships, in torch: a graph-to-tree model on a small pretrained encoder."""

@@ -1,0 +1,1 @@
+"""Answers from exported weights, with neither framework."""

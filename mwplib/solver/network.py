@@ -1,0 +1,105 @@
+"""A trained solver's folder: its settings, its tokenizer and its two ONNX graphs."""
+
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+import onnxruntime
+from pydantic import BaseModel
+from tokenizers import Tokenizer
+
+from .. import files
+from ..errors import InputError
+from ..expression import OPERATORS
+from ..validation import explained
+from .history import History
+from .reading import Question, Reader
+
+SETTINGS, TOKENIZER = "solver.json", "tokenizer.json"
+PARTS = ("encode", "step")
+FILES = (SETTINGS, TOKENIZER, *(f"{part}.onnx" for part in PARTS))
+
+
+class Size(BaseModel):
+    vocabulary: int
+    positions: int
+    width: int
+    layers: int
+    heads: int
+    inner: int
+
+
+class Settings(BaseModel):
+    format: Literal[1]
+    size: Size
+    operators: list[str]
+    constants: list[str]
+    kinds: dict[str, str]  # from a kind of question to its topic; a kind with no topic is declined
+    graphs: bool = True
+    calibration: dict[str, float] = {}  # the weights of a logistic regression, by the name of the evidence
+    min_confidence: float = 0.5
+
+    @property
+    def fixed(self) -> list[str | Fraction]:
+        """The choices that every question has."""
+        return ["", *self.operators, *map(Fraction, self.constants)]
+
+    def arities(self, choices: int) -> np.ndarray:
+        return np.pad([OPERATORS[each].arity for each in self.operators], (1, choices - len(self.operators) - 1))
+
+    @classmethod
+    def read(cls, folder: Path) -> "Settings":
+        with explained(f"{folder} is no trained solver: {SETTINGS}"):
+            return cls.model_validate_json((folder / SETTINGS).read_text(encoding="utf-8-sig"))
+
+    def write(self, folder: Path) -> None:
+        files.write_text(folder / SETTINGS, self.model_dump_json(indent=1) + "\n")
+
+
+class Memory(NamedTuple):
+    """An encoded question: L tokens, C choices, width d."""
+
+    choices: np.ndarray  # (C, d)
+    summary: np.ndarray  # (1, d)
+    read: np.ndarray  # (layers, L, 2d): the decoder's keys and values
+    kinds: np.ndarray  # log-probabilities
+    outcomes: np.ndarray  # log-probabilities
+
+
+class Network:
+    """One question at a time: int8 rounding depends on the whole input, so batches would make answers vary."""
+
+    def __init__(self, folder: Path) -> None:
+        self.settings = Settings.read(folder)
+        self._fixed = len(self.settings.fixed)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = 1, 4
+        try:
+            self.reader = Reader(Tokenizer.from_file(str(folder / TOKENIZER)))
+            self._parts = {
+                part: onnxruntime.InferenceSession(folder / f"{part}.onnx", options, ["CPUExecutionProvider"])
+                for part in PARTS
+            }
+        except Exception as error:  # neither library has a common class for its errors
+            raise InputError(f"The solver in {folder} is damaged or incomplete: {error}") from None
+
+    def encode(self, question: Question) -> Memory:
+        inputs = {
+            "tokens": question.tokens.astype("int64"),
+            "marks": question.marks.astype("float32"),
+            "graphs": question.graphs.astype("float32") * self.settings.graphs,
+        }
+        tokens, fixed, *rest = self._parts["encode"].run(None, inputs)
+        return Memory(np.concatenate([fixed, tokens[question.places]]), *rest)
+
+    def step(self, history: History, cache: np.ndarray, memory: Memory) -> list[np.ndarray]:
+        """The logit of each choice, and the cache with this step in it."""
+        inputs = {
+            "step": np.array(history[:3], "int64"),
+            "flags": history.flags(len(memory.choices), self._fixed).astype("float32"),
+            "cache": cache,
+        }
+        return self._parts["step"].run(
+            None, inputs | {key: getattr(memory, key) for key in ("choices", "summary", "read")}
+        )

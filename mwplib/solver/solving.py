@@ -1,0 +1,124 @@
+"""From a typed question to a solution, or to the reason for giving none."""
+
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ..corpora import Problem
+from ..corpora.problem import ARITHMETIC
+from ..errors import InputError
+from ..paths import PACKAGE_DATA
+from ..text.typed import tidy
+from . import search, weighing
+from .network import Network
+from .solution import Solution
+
+if TYPE_CHECKING:
+    from ..corpora.sheets import Row
+
+SHIPPED = PACKAGE_DATA / "solver"
+MAX_CHARACTERS = 2000
+REASONS = {
+    "no-question": "No question is asked.",
+    "missing-information": "Information that the answer needs seems to be missing.",
+    "conceptual": "This is a conceptual question, and the solver only calculates.",
+    "advanced": "This needs algebra, geometry or other mathematics beyond the solver.",
+    "other-language": "This does not look like English, which is the only language that the solver reads.",
+    "too-long": f"The text is too long: the limit is one question of {MAX_CHARACTERS:,} characters and 512 tokens.",
+    "unsure": "The solver is not confident enough of any answer.",
+}
+
+
+class Attempt(NamedTuple):
+    """The best that the network can do, before any threshold."""
+
+    problem: Problem
+    kind: str = ""  # the likeliest of those that have a topic
+    best: weighing.Candidate | None = None
+    evidence: dict[str, float] | None = None
+    doubt: str = "unsure"  # the reason to give if it is declined
+
+    def stands(self, confidence: float, least: float) -> bool:
+        return self.best is not None and confidence >= least and (self.doubt == "unsure" or least == 0)
+
+
+class Solver:
+    def __init__(self, folder: Path) -> None:
+        self.network = Network(folder)
+        self.settings = self.network.settings
+        self._kinds, self._fixed = list(self.settings.kinds), self.settings.fixed
+        self._in_scope = np.array([bool(topic) for topic in self.settings.kinds.values()])
+
+    def attempt(self, text: str) -> Attempt:
+        if len(text) > MAX_CHARACTERS:
+            return Attempt(Problem.unsolved(""), doubt="too-long")
+        problem = Problem.unsolved(tidy(text.encode(errors="replace").decode()))
+        if not any(map(str.isalnum, problem.text)):
+            return Attempt(problem, doubt="no-question")
+        question = self.network.reader.read(problem)
+        if len(question.tokens) > self.settings.size.positions:
+            return Attempt(problem, doubt="too-long")
+        memory = self.network.encode(question)
+        kinds = np.exp(memory.kinds)
+        in_scope = float(kinds[self._in_scope].sum())
+        kind, doubt = (self._kinds[int(np.argmax(kinds * side))] for side in (self._in_scope, ~self._in_scope))
+        if not problem.quantities:
+            return Attempt(problem, doubt=doubt)
+        trees = search.trees(self.network, memory, [*self._fixed, *problem.values])
+        course = kind != ARITHMETIC
+        if not (ranked := weighing.candidates(trees, problem, None if course else memory.outcomes)):
+            return Attempt(problem, kind)
+        share = float(kinds[self._kinds.index(kind)])
+        evidence = weighing.evidence(ranked, problem, len(question.tokens), in_scope, share, course)
+        return Attempt(problem, kind, ranked[0], evidence, doubt if in_scope < 0.5 else "unsure")
+
+    def solve(self, text: str, min_confidence: float | None = None) -> Solution:
+        least = self.settings.min_confidence if min_confidence is None else min_confidence
+        if not 0 <= least <= 1:
+            raise InputError(f"The least confidence is {least}, and must be from 0 to 1.")
+        problem, kind, best, evidence, doubt = attempt = self.attempt(text)
+        confidence = weighing.confidence(evidence, self.settings.calibration) if evidence else 0.0
+        if best is None or not attempt.stands(confidence, least):
+            return Solution(text, None, None, confidence, None, REASONS[doubt], problem, None, "")
+        expression = best.tree.substitute(problem.values)
+        topic = self.settings.kinds[kind]
+        return Solution(text, best.value, expression, confidence, topic, None, problem, best.tree, kind)
+
+    def solve_rows(self, rows: Iterable["Row"], min_confidence: float | None = None) -> Iterator[Solution]:
+        """In order, on every core. A row that could not be read is declined, with its fault as the reason."""
+
+        def one(row: "Row") -> Solution:
+            if row.fault:
+                reason = f"Row {row.number} cannot be read: {row.fault}."
+                return Solution(row.question, None, None, 0.0, None, reason, Problem.unsolved(""), None, "")
+            return self.solve(row.question, min_confidence)
+
+        ahead = iter(rows)
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+            while some := list(islice(ahead, 64)):  # a few at a time, so that Ctrl-C ends it at once
+                yield from pool.map(one, some)
+
+
+@lru_cache(maxsize=2)
+def _load(folder: Path, version: int) -> Solver:
+    return Solver(folder)
+
+
+def load(model: str | Path | None = None) -> Solver:
+    """Loaded once, and again if it is trained anew."""
+    folder = Path(model).expanduser().resolve() if model else SHIPPED
+    return _load(folder, folder.stat().st_mtime_ns if folder.exists() else 0)
+
+
+def solve(question: str, min_confidence: float | None = None, model: str | Path | None = None) -> Solution:
+    """Answer an arithmetic word problem or a course question, or decline with a reason.
+
+    `min_confidence=0` forces an answer. `model` is the folder of a trained solver other than the shipped one.
+    """
+    return load(model).solve(question, min_confidence)

@@ -1,0 +1,50 @@
+"""From a question as people type or paste it to one line in which the quantities can be found."""
+
+import logging
+import re
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+REWRITES = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in [
+        (r"[\u00ad\u200b-\u200f\u2060\ufeff]", ""),  # invisible characters
+        (r"(?<=ty)-\s*\n\s*(?=(?:one|two|three|four|five|six|seven|eight|nine)\b)", "-"),
+        (r"(?<=[a-z]{2})-[ \t]*\r?\n\s*(?=[a-z]{2})", ""),  # a word that a PDF broke
+        (r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}\b)", ","),  # 12 000, with a space that is made for it
+        (r"[\s\x00-\x1f]+", " "),
+        (r"^ ?(?:(?:q|question|problem|exercise) ?#?\d{1,3}[a-z]?[.:)]|\d{1,3}[a-z]?[.)]|\(\d{1,3}\)) (?=[^\W\d])", ""),
+        (r"[(\[]\d{1,2} (?:marks?|pts?|points?)[)\]]", ""),
+        (r"[‘’]", "'"),
+        (r"[“”]", '"'),
+        (r"[–‐‑‒－]", "-"),
+        (r"(?<=\d)⁄(?=\d)", "/"),
+        (r"\$(?=\S)([^$]*[^$\s])\$(?!\d)", r"\1"),  # these mark mathematics, and no price
+        (r"\$(?! ?-?\.?\d)(?<!\d\$)", ""),
+        (r"((?:\b(?:is|was|be|of|at|to|equals)|[=,(\[]) ?)minus (?=\d)", r"\1-"),
+        (r"(?<=[€£$])(\d+),(\d\d?)\b(?!,\d)", r"\1.\2"),  # a decimal comma, where it cannot part a list
+        (r"(?<![\d,.(\[])(\d+),(\d\d?)(?= ?(?:€|%|(?:euros?|[kmc]?[gml]|lit(?:re|er)s|hours)\b))", r"\1.\2"),
+    ]
+]
+
+
+@cache
+def _latex() -> Any:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)
+    return LatexNodes2Text()
+
+
+def tidy(text: str) -> str:
+    r"""`$\theta_0 = \frac{1}{2}$` becomes `θ_0 = 1/2`."""
+    if re.search(r"\\[a-zA-Z(\[$%|]|\d\{,\}\d", text):
+        text = re.sub(r"(?<!\\)%", r"\\%", text)  # people mean per cent, and not a comment
+        text = re.sub(r"\\[dt]frac", r"\\frac", re.sub(r"(?<=\d)(?=\\[dt]?frac)", " ", text))
+        text = re.sub(r"(\\[a-zA-Z]+) (?=[\w\\-])", r"\1{} ", text)  # LaTeX would swallow the space after \theta
+        with suppress(Exception):  # malformed LaTeX stays as it is; the library has no common class for its errors
+            text = _latex().latex_to_text(re.sub(r"\\(?:[lr]?Vert|\|)", "||", re.sub(r"(?<!\\)\$", "", text)))
+    for pattern, replacement in REWRITES:
+        text = pattern.sub(replacement, text)
+    return text.strip()
