@@ -120,4 +120,4 @@ def format_number(value: Value) -> str:
 
 def plain_number(value: Value) -> int | float:
     """For JSON."""
-    return int(value) if value % 1 == 0 and abs(value) < 2**53 else float(value)
+    return int(value) if value % 1 == 0 and math.fabs(value) < 2**53 else float(value)

@@ -39,7 +39,8 @@ class Step(NamedTuple):
     def outcome(self) -> str:
         if self.operation.is_comparison:
             return "is true" if self.result else "is false"
-        return text if (text := shown(self.result)).startswith("≈") else f"= {text}"
+        text = shown(self.result).removeprefix(f"{self.operation} ".replace(" / ", "/"))  # not 3 / 7 = 3/7
+        return text if text.startswith("≈") else f"= {text}"
 
     def __str__(self) -> str:
         return f"{self.operation} {self.outcome}"

@@ -14,6 +14,7 @@ CLUMSY = [
     r"\bto (lose|throw|burn|drop|misplace|spill|get rid)\b",  # as a goal
     r"\bwere\b[^.]*\b(day|\w+day|week|year|morning|noon|afternoon|evening|lunch|March|April|May)\b",  # counted twice?
     r"\b[Ss]ome\b.* (\w+s|children|geese) and (\w+ )?(\w+s|children|geese)\b",  # two stocks and two unknowns
+    r"\b([Ss]ome|[Ss]everal)\b.* than ",
     rf"\b({LOST})\b.*\b(split|put|packed|sorted|arranged|shared|divided|handed out|fill|hold|holds|contains)\b",
     r"\b[Ee]ach group\b|\bgroups?\b.* cost",
 ]
@@ -27,16 +28,21 @@ def is_fit(text: str, asked: Amount, spare: Sequence[Amount]) -> bool:
         word in story for word in (["had", "has", "were"] if asked.fact.present else [asked.fact.past])
     )
     plain = len(spare) <= 1 and all(isinstance(each, Count) and each.basic for each in spare)
-    return plain and mentioned and not _CLUMSY.search(text)
+    vague = bool(spare and re.search(r"\b(kept|keep|did this|took|take)\b", text))  # which deed is meant?
+    return plain and mentioned and not vague and not _CLUMSY.search(text)
 
 
 def polish(text: str, pronouns: Mapping[str, str]) -> str:
     """A name stands once in a sentence, where its pronoun can mean no one else."""
     for name, pronoun in pronouns.items():
         word = rf"\b{re.escape(name)}\b"
-        again = re.compile(rf"({word}[^.?]*)(?<!take )(?<!from )(?<!to )(?<!than ){word}(?= [a-z])(?! and)")
-        while list(pronouns.values()).count(pronoun) == 1 and again.search(text):
+        between = "[^.?]*" if list(pronouns.values()).count(pronoun) == 1 else "[^.?A-Z]*"
+        again = re.compile(rf"({word}{between})(?<!take )(?<!from )(?<!to )(?<!than ){word}(?= [a-z])(?! and)")
+        while again.search(text):
             text = again.sub(rf"\1{pronoun}", text)
+        if len(pronouns) == 1:  # and it opens only one sentence
+            first, found, rest = text.partition(name)
+            text = first + found + rest.replace(f". {name} ", f". {pronoun.title()} ")
     text = re.sub(r"(?<!\$)(<a\d+>) less (?!than)", r"\1 fewer ", text)
     text = re.sub(r"(equally|evenly) (into <a\d+> equal)", r"\2", text)
     return re.sub(r"(?<=[a-z]) and ((?:(?:Mrs?\.|[a-z]+(?<!s)) )?(?:[A-Z]\w+|\w+s) and )", r", \1", text)

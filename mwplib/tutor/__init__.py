@@ -1,0 +1,1 @@
+"""Hints, choices and quizzes. None of it loads a framework."""

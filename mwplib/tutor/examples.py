@@ -1,0 +1,76 @@
+"""Another question of the same kind, to be worked as an example."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from ..corpora import Problem
+from ..expression import ExpressionError, Value, format_number
+from ..text import Quantity
+
+TRIES = 400
+
+
+def _like(quantity: Quantity, text: str, rng: random.Random) -> Fraction:
+    """Another number of its sign, size and form. `half`, `twice`, 3/4, 0 and 1 are part of the wording, and stay."""
+    size, written = abs(quantity.value), format_number(quantity.value)
+    if size in (0, 1) or "/" in written + quantity.text or quantity.text.lower().endswith(("half", "twice", "thrice")):
+        return quantity.value
+    unit = Fraction(1, 10 ** len(written.partition(".")[2]))
+    if size % 5 == 0 and size > 10:
+        unit = Fraction(5)
+    count = int(size / unit)
+    most = 2 * count + 4
+    if size < 1 or (size < 100 and text[quantity.end :].lstrip().startswith(("%", "per cent", "percent"))):
+        most = min(most, int((1 if size < 1 else 100) / unit) - 1)
+    return rng.randint(min(most, max(2, count // 2)), most) * unit * (1 if quantity.value > 0 else -1)
+
+
+def _form(problem: Problem, values: dict[str, Fraction]) -> list[tuple[bool, bool, bool]]:
+    """What makes a story sensible: which results are positive, zero or whole."""
+    results = [node.value(values) for node in problem.gold.walk() if node.operands]
+    return [(result > 0, result == 0, result % 1 == 0) for result in results]
+
+
+def _order(values: list[Fraction]) -> list[int]:
+    return sorted(range(len(values)), key=values.__getitem__)
+
+
+def renumbered(problem: Problem, rng: random.Random) -> Iterator[Problem]:
+    """The same text with other numbers. The first keep the story sensible, and the last only keep it defined."""
+    old, used = problem.values, set(problem.gold.names())
+    form, order = _form(problem, old), _order(list(old.values()))
+    for attempt in range(TRIES):
+        new = {q.name: _like(q, problem.text, rng) if q.name in used else q.value for q in problem.quantities}
+        if attempt % 10 == 9:  # divisions seldom come out whole by chance
+            factor = rng.randint(2, 5)
+            new = {name: value * factor if new[name] != value else value for name, value in old.items()}
+        if new == old or (attempt < TRIES / 4 and _order(list(new.values())) != order):
+            continue
+        with suppress(ExpressionError):
+            found, answer = _form(problem, new), problem.gold.value(new)
+            if found == form or (attempt > TRIES * 3 / 4 and [x[0] for x in found] == [x[0] for x in form]):
+                yield _rewritten(problem, new, answer)
+
+
+def _rewritten(problem: Problem, values: dict[str, Fraction], answer: Value) -> Problem:
+    text, position, quantities = "", 0, []
+    for quantity in problem.quantities:
+        value = values[quantity.name]
+        written = quantity.text if value == quantity.value else format_number(value)
+        text, position = text + problem.text[position : quantity.start], quantity.end
+        quantities.append(Quantity(quantity.name, value, written, len(text), len(text) + len(written)))
+        text += written
+    return replace(problem, text=text + problem.text[position:], quantities=tuple(quantities), answer=answer)
+
+
+def as_printed(problem: Problem) -> str:
+    """Its text, with brackets where a negative value has landed after an operator: `3x + (-4)`."""
+    text = problem.text
+    for quantity in reversed(problem.quantities):
+        start, end = quantity.start, quantity.end
+        if quantity.value < 0 and text[:start].rstrip(" ").endswith(("+", "-", "−", "*", "×", "\\cdot", "\\times")):
+            text = f"{text[:start]}({quantity.text}){text[end:]}"
+    return text

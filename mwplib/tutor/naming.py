@@ -1,0 +1,109 @@
+"""What a question calls each of its numbers."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+
+from ..corpora import Problem
+from ..corpora.families import Family
+from ..corpora.families.family import Unrolled
+from ..expression import Expression
+from ..text import Quantity
+from .typeset import SUBSCRIPTS
+
+GREEK = "alpha|beta|gamma|delta|epsilon|eta|theta|lambda|mu|sigma|tau|phi|omega"
+# "θ_0 = " or "w is [", but not the last term of a longer left side.
+SYMBOL = re.compile(
+    rf"(?:^|(?<=[$(])|(?<=[\w,.:;?] ))(?<!cdot )(?<!times )\\?(?P<letter>{GREEK}|[^\W\d_])"
+    rf"(?:_?\{{?(?P<index>\d)\}}?|(?P<low>[₀-₉]))?"
+    r"\$? ?(?:=|is) ?\$?(?P<bracket>[\[(]?) ?$"
+)
+ALONE = re.compile(r"\s*(?:[,;?$)]|\.(?!\d)|$)|\s[a-z]{2}")  # what follows a number that is no term of a formula
+BETWEEN = re.compile(r"\s*[,;]?\s*")
+FILLERS = re.compile(
+    r"a|an|the|and|or|but|so|if|of|in|on|at|to|for|from|by|with|per|each|is|are|was|were|has|have|had|how|what|then|than"
+    r"|as|that|them|these|those|his|her|their|she|he|they|it|away|now|more|fewer|less|left|got|went|came|\w+ed"
+)
+
+
+def labels(family: Family, unrolled: Unrolled, tree: Expression) -> tuple[dict[str, str], dict[str, str]] | None:
+    """If `tree` is the family's formula in tags: each name's tag, and each tag's label."""
+    tags: dict[str, str] = {}
+    for theirs, ours in zip(unrolled.formula.walk(), tree.walk(), strict=False):
+        if isinstance(theirs.head, str) and isinstance(ours.head, str) and not theirs.operands and not ours.operands:
+            if tags.setdefault(theirs.head, ours.head) != ours.head:
+                return None
+        elif theirs.head != ours.head:
+            return None
+    found = {}
+    for name, tag in tags.items():
+        base, _, index = name.removesuffix("]").partition("[")
+        found[tag] = quoted(family.file.quantities[base].label or base) + index.translate(SUBSCRIPTS)
+    return tags, found
+
+
+def quoted(label: str) -> str:
+    return f"“{label}”" if re.search(r"\w \w", label) else label
+
+
+def _symbols(problem: Problem) -> dict[str, str]:
+    text, found, quantities = problem.text, {}, problem.quantities
+    for place, quantity in enumerate(quantities):
+        if not (match := SYMBOL.search(text, max(0, quantity.start - 24), quantity.start)):
+            continue
+        letter = match["letter"]
+        with suppress(KeyError):
+            letter = unicodedata.lookup(f"greek small letter {letter.replace('lambda', 'lamda')}")
+        name = letter + (match["index"] or match["low"] or "").translate(SUBSCRIPTS)
+        entries = [quantity]
+        for other in quantities[place + 1 :] if match["bracket"] else []:
+            if BETWEEN.fullmatch(text, entries[-1].end, other.start):
+                entries.append(other)
+        if not match["bracket"] and ALONE.match(text, quantity.end) and not _opens_list(problem, place):
+            found[quantity.name] = name
+        elif match["bracket"] and text[entries[-1].end :].lstrip()[:1] in ("]", ")"):
+            found |= {each.name: name + str(index).translate(SUBSCRIPTS) for index, each in enumerate(entries, 1)}
+    return found
+
+
+def _opens_list(problem: Problem, place: int) -> bool:
+    this, *rest = problem.quantities[place:]
+    return bool(rest) and problem.text[this.end : rest[0].start].strip() in ("", ",", "and")
+
+
+def _noun(text: str, quantity: Quantity) -> str:
+    """The word or two after a number that say what it counts."""
+    match = re.match(r" ((?:more|fewer|less) )?([^\W\d_]{2,})( [^\W\d_]+s\b)?", text[quantity.end : quantity.end + 60])
+    if not match or FILLERS.fullmatch(match[2].lower()):
+        return ""
+    second = match[3] if match[3] and not match[2].endswith("s") and not FILLERS.fullmatch(match[3].strip()) else ""
+    return f"{match[1] or ''}{match[2]}{second}"
+
+
+def _quotation(text: str, quantity: Quantity) -> str:
+    """The number with the words beside it: “12 rolls”, “breaks 5”, “$3 on tea”."""
+    before = re.search(r"([^\W\d_]+ )?([$€£]?)$", text[max(0, quantity.start - 30) : quantity.start])
+    word, currency = before.groups("") if before else ("", "")
+    unit, noun = "%" * text.startswith("%", quantity.end), _noun(text, quantity)
+    written = f"{currency}{quantity.text}{unit}"
+    if noun and not currency:
+        return f"“{written} {noun}”"
+    if purpose := re.match(r"%? (?:on|for|per|an?|of) (?:an? |the )?[a-z]{3,}", text[quantity.end :]):
+        return f"“{currency}{quantity.text}{purpose[0]}”"
+    bare = currency or unit or not word or FILLERS.fullmatch(word.strip().lower())
+    return f"“{written}”" if bare else f"“{word}{written}”"
+
+
+def names(problem: Problem, known: Mapping[str, str]) -> dict[str, str]:
+    """For each tag in the problem's expression: the question's own symbol, a `known` label, or else its words."""
+    used = {q.name: q for q in problem.quantities if q.name in problem.gold.names()}
+    for found in {**known, **_symbols(problem)}, dict(known), {}:
+        if len({found[tag] for tag in used if tag in found}) == len(used.keys() & found.keys()):
+            break
+    rest = [quantity for tag, quantity in used.items() if tag not in found]
+    nouns = {quantity.name: quoted(_noun(problem.text, quantity)) for quantity in rest}
+    everywhere = [quoted(_noun(problem.text, quantity)) for quantity in problem.quantities] + list(found.values())
+    if not all(noun and everywhere.count(noun) == 1 for noun in nouns.values()):
+        nouns = {quantity.name: _quotation(problem.text, quantity) for quantity in rest}
+    return {tag: nouns.get(tag) or found[tag] for tag in used}

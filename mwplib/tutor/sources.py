@@ -1,0 +1,125 @@
+"""Where exercises come from: a family, the arithmetic generator, or a typed question."""
+
+import random
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from ..corpora import Problem, world
+from ..corpora.families import Family, built_in
+from ..corpora.families.family import Exhausted, Unrolled, ValueSet
+from ..corpora.families.wordings import MATHEMATICS, PLACEHOLDER
+from ..corpora.problem import ARITHMETIC
+from ..expression import ExpressionError
+from . import naming
+from .examples import renumbered
+from .hinting import Worked
+from .mistakes import NAMED, Mistake
+
+EXAMPLES = 30  # tried for one that does not give the answer away
+
+
+class Draft(NamedTuple):
+    """A question, with what its hints and choices are made from."""
+
+    kind: str
+    worked: Worked
+    named: list[Mistake]
+    examples: Callable[[], Iterator[Worked]]
+
+
+def _named(family: Family, unrolled: Unrolled, values: dict[str, Fraction]) -> list[Mistake]:
+    found = []
+    for tree, mistake in zip(unrolled.mistakes, family.file.mistakes, strict=True):
+        with suppress(ExpressionError):
+            found.append(Mistake(float(tree.value(values)), NAMED, mistake.feedback))
+    return found
+
+
+def _is_polished(wording: str) -> bool:
+    return not wording[0].islower() and not re.search(r"[\^_*]", PLACEHOLDER.sub("", MATHEMATICS.sub("", wording)))
+
+
+def _shuffled(family: Family, rng: random.Random) -> Iterator[ValueSet]:
+    """All of its value sets, in an order that gives nothing away.
+
+    In their own order `balance` alternates. And half of a ReLU's answers are 0, so most such sets wait until the end.
+    """
+    sets, size, zeros = family.value_sets(rng), 2 ** len(family.file.balance), list[ValueSet]()
+    while True:
+        block: list[ValueSet] = []
+        with suppress(Exhausted):
+            block.extend(islice(sets, size))
+        for drawn in rng.sample(block, len(block)):
+            if (
+                drawn.answer == 0
+                and not drawn.unrolled.formula.is_comparison
+                and len(zeros) < 5000
+                and rng.random() < 0.8
+            ):
+                zeros.append(drawn)
+            else:
+                yield drawn
+        if len(block) < size:
+            yield from zeros
+            return
+
+
+class FromFamily:
+    """Its questions and its examples share no values, so that no example answers another question of the quiz."""
+
+    def __init__(self, family: Family, rng: random.Random) -> None:
+        self.family, self.rng, self._examples = family, rng, list[Worked]()
+        self._wordings = list(range(len(family.wordings)))
+        if family is built_in().get(family.name):  # some are written as students type, for the solver to learn from
+            self._wordings = [i for i, text in enumerate(family.file.wordings) if _is_polished(text)]
+        self._sets = _shuffled(family, rng)
+
+    def _worked(self, drawn: ValueSet) -> Worked:
+        problem = self.family.ask(self.rng.choice(self._wordings), drawn, None)
+        match = naming.labels(self.family, drawn.unrolled, problem.gold)
+        return Worked(problem, match[1] if match else {})
+
+    def __iter__(self) -> Iterator[Draft]:
+        for drawn in self._sets:
+            named = _named(self.family, drawn.unrolled, drawn.values)
+            yield Draft(self.family.name, self._worked(drawn), named, self.examples)
+
+    def examples(self) -> Iterator[Worked]:
+        """A few serve all of a quiz's questions."""
+        self._examples += map(self._worked, islice(self._sets, int(len(self._examples) < 4)))
+        yield from self.rng.sample(self._examples, len(self._examples))
+        for drawn in islice(self._sets, max(0, EXAMPLES - len(self._examples))):
+            self._examples.append(self._worked(drawn))
+            yield self._examples[-1]
+
+
+def _renumbered(worked: Worked, rng: random.Random) -> Iterator[Worked]:
+    return (Worked(problem, worked.labels) for problem in renumbered(worked.problem, rng))
+
+
+def arithmetic(rng: random.Random) -> Iterator[Draft]:
+    seen = set()
+    for story in world.stories(rng.random().hex(), polished=True):
+        if story and story[0].problem.text not in seen:
+            problem, labels = story[0]
+            seen.add(problem.text)
+            worked = Worked(problem, {tag: f"“{label}”" for tag, label in labels.items()})
+            yield Draft(ARITHMETIC, worked, [], partial(_renumbered, worked, rng))
+
+
+def typed(problem: Problem, kind: str) -> Draft:
+    """Where the solver's tree is a family's formula, that family lends its labels, its mistakes and an example."""
+    rng = random.Random(problem.text)
+    if family := built_in().get(kind):
+        shapes = {drawn.unrolled.lengths: drawn.unrolled for drawn in islice(_shuffled(family, rng), 30)}
+        for unrolled in shapes.values():
+            if match := naming.labels(family, unrolled, problem.gold):
+                values = {name: problem.values[tag] for name, tag in match[0].items()}
+                named = _named(family, unrolled, values)
+                return Draft(kind, Worked(problem, match[1]), named, FromFamily(family, rng).examples)
+    return Draft(kind, Worked(problem), [], partial(_renumbered, Worked(problem), rng))

@@ -1,0 +1,108 @@
+"""Each export is read back by others' parsers: lxml for Moodle XML and HTML, gift-pegjs for GIFT, pyslet for QTI."""
+
+import json
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from lxml import etree, html
+
+import mwplib
+from mwplib import paths
+from mwplib.tutor.typeset import as_html
+
+GIFT = paths.project() / ".venv" / "node_modules" / "gift-pegjs"
+
+
+class Read(NamedTuple):
+    question: str  # HTML
+    key: float
+    tolerance: float
+    feedback: list[str]  # HTML
+
+
+def moodle(path):
+    for item in etree.parse(path).iter("question"):
+        [right] = item.findall("answer[@fraction='100']")
+        assert len(item.findall("hint")) >= 2
+        key = float(right.findtext("text")), float(right.findtext("tolerance", "0"))
+        yield Read(item.findtext("questiontext/text"), *key, item.xpath("answer/feedback/text/text()"))
+
+
+def gift(path):
+    if not (shutil.which("node") and GIFT.exists()):
+        pytest.skip("needs Node.js, and: npm install --no-save --prefix .venv gift-pegjs")
+    code = "console.log(JSON.stringify(require(process.argv[1]).parse(require('fs').readFileSync(0, 'utf8'))))"
+    for item in json.loads(subprocess.check_output(["node", "-e", code, GIFT], input=Path(path).read_bytes())):
+        [right] = [each["text"] for each in item["choices"] if each["isCorrect"] and each["weight"] != 0]
+        key = (right["number"], right["range"]) if item["type"] == "Numerical" else (float(right["text"]), 0)
+        yield Read(
+            item["stem"]["text"], *key, [each["feedback"]["text"] for each in item["choices"] if each["feedback"]]
+        )
+
+
+def qti(path):
+    from pyslet.qtiv1 import common, item
+    from pyslet.qtiv1.xml import QTIDocument
+
+    package, document = zipfile.ZipFile(path), QTIDocument()
+    document.read(src=package.read(etree.fromstring(package.read("imsmanifest.xml")).find(".//{*}file").get("href")))
+
+    def texts(element, kind=common.MatText):
+        return [each.get_value() for each in element.find_children_depth_first(kind)]
+
+    for each in document.root.Assessment.SectionMixin[0].SectionItemMixin:
+        [scoring] = [rule for rule in each.find_children_depth_first(item.RespCondition) if rule.SetVar]
+        [right], labels = texts(scoring, common.VarEqual), each.find_children_depth_first(item.ResponseLabel)
+        key = float(next((texts(label)[0] for label in labels if label.ident == right), right))
+        bounds = [float(bound) - key for bound in texts(scoring, (common.VarGTE, common.VarLTE))] or [0, 0]
+        assert bounds[0] == pytest.approx(-bounds[1], abs=1e-7)
+        yield Read(texts(each.Presentation)[0], key, bounds[1], [text for x in each.ItemFeedback for text in texts(x)])
+
+
+def page(path):
+    def markup(element):
+        return html.tostring(element, encoding="unicode")
+
+    for form in html.parse(path).iter("form"):
+        [right], wrong = form.xpath(".//*[@data-case='right']"), form.xpath(".//*[@data-case='wrong']/b")
+        key = float(right.get("data-value")), float(right.get("data-tolerance"))
+        yield Read(markup(form.find_class("question")[0]), *key, [markup(each).partition("</b>")[2] for each in wrong])
+
+
+READERS = {"moodle": moodle, "gift": gift, "qti": qti, "html": page}
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::SyntaxWarning")
+
+
+@pytest.mark.parametrize("kind", ["numeric", "choice"])
+@pytest.mark.parametrize("format", READERS)
+def test_the_key_survives(tmp_path, format, kind):
+    exercises = mwplib.quiz(count=40, seed=2, kind=kind)
+    mwplib.export_quiz(exercises, format, tmp_path / "quiz")
+    for exercise, read in zip(exercises, READERS[format](tmp_path / "quiz"), strict=True):
+        assert read.key == pytest.approx(exercise.answer, abs=exercise.tolerance if kind == "choice" else 1e-7)
+        assert read.tolerance == pytest.approx(exercise.tolerance * (kind == "numeric"), abs=1e-7)
+        assert ("<math" if format == "html" else "\\(") in read.question or "\\" not in exercise.text
+
+
+@pytest.mark.parametrize("format", READERS)
+def test_an_instructors_text_stays_text(mwp, awkward, tmp_path, format):
+    family, question, feedback = awkward
+    call = "quiz", "--families", family, "--count", 8, "--kind", "choice", "--format", format, "--out"
+    assert mwp(*call, tmp_path / "quiz")[0] == mwp(*call, tmp_path / "again")[0] == 0
+    assert (tmp_path / "quiz").read_bytes() == (tmp_path / "again").read_bytes()
+    found = list(READERS[format](tmp_path / "quiz"))
+    assert len(found) == 8
+    for read in found:
+        shown = html.fragment_fromstring(read.question)
+        assert shown.text_content().startswith(question)
+        assert not shown.xpath("//script | //b | //img | //*[@href]")
+    fields = [html.fragment_fromstring(text, create_parent=True) for read in found for text in read.feedback]
+    assert feedback in [field.text_content().strip() for field in fields]
+
+
+def test_latex_that_cannot_be_read_is_shown_as_it_is():
+    assert as_html(r"$\left( <x$") == r"<code>\left( &lt;x</code>"

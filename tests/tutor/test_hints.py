@@ -1,0 +1,111 @@
+import json
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+import mwplib
+from mwplib import Problem, parse
+from mwplib.expression.working import steps
+from mwplib.tutor import naming, sources
+from mwplib.tutor.hinting import Hints
+from mwplib.tutor.typeset import pretty
+
+ROLLS = "A baker fills 4 trays with 12 rolls each. How many rolls does she bake?"
+
+
+def solved(text, formula):
+    problem = replace(Problem.unsolved(text), expression=parse(formula), topic="Any")
+    return replace(problem, answer=problem.gold.value(problem.values))
+
+
+def value(printed):
+    """Of a formula as a student sees it."""
+    printed = re.sub(
+        "[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda m: "^" + m[0].translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")), printed
+    )
+    printed = re.sub(r"\|(.*)\|", r"abs(\1)", printed)
+    for old, new in {"√": "sqrt", "ln": "log", "₂": "2", "⌊": "floor(", "⌋": ")", "⌈": "ceil(", "⌉": ")"}.items():
+        printed = printed.replace(old, new)
+    return parse(printed.replace(" = ", " == ")).value()
+
+
+@pytest.fixture(scope="module")
+def exercises():
+    return mwplib.quiz(count=400, seed=5)
+
+
+def test_every_step_is_true_as_printed(exercises):
+    for exercise in exercises:
+        for hint in exercise.hints.value + exercise.hints.example:
+            operation = pretty(hint.expression, {})
+            assert value(operation) == hint.result
+            outcome = hint.text.rpartition(operation)[2]
+            if hint.expression.is_comparison:
+                assert outcome == (" is true" if hint.result else " is false")
+                continue
+            assert outcome[:3] in (" = ", " ≈ ")
+            for sign, number in re.findall(r" ([=≈]) (\S+)", outcome):
+                wanted = Fraction(hint.result) if sign == "=" else Fraction(f"{float(hint.result):.5e}")
+                assert value(number) == wanted
+        assert exercise.hints.value[-1].result == pytest.approx(exercise.answer, rel=1e-5)
+
+
+def test_no_hint_has_a_tag_and_no_example_has_the_answer(exercises):
+    for exercise in exercises:
+        assert not re.search(r"\bn\d", repr(exercise.hints))
+        if exercise.hints.example and not exercise.expression.is_comparison and exercise.expression.head != "sign":
+            assert all(hint.result != exercise.answer for hint in exercise.hints.example)
+    assert sum(bool(exercise.hints.example) for exercise in exercises) >= 396
+
+
+def test_a_rounded_operand_has_the_digits_that_its_step_needs():
+    assert [str(step) for step in steps(parse("sqrt(10001) - 100"))] == [
+        "sqrt(10001) ≈ 100.005",
+        "100.00499988 - 100 = 0.00499988",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "expected"),
+    [
+        (ROLLS, "n1 * n2", "trays × rolls"),
+        ("Mia has a dozen eggs and breaks 5. How many are left?", "n1 - n2", "“a dozen eggs” − “breaks 5”"),
+        ("Of $20 he spends $3 on tea.", "n1 - n2", "“$20” − “$3 on tea”"),
+        ("She has 9 figs and eats 2 figs.", "n1 - n2", "“9 figs” − “2 figs”"),
+        (r"Let $\theta = [2, 3]$, and b is 1.", "n1 + n2 ^ 2 + n3", "θ₁ + θ₂² + b"),
+        ("If y = 3x and w · x = 2, take θ_0 = 4.", "n1 * n2 + n3", "“3” × “2” + θ₀"),
+    ],
+)
+def test_a_number_goes_by_the_questions_own_name(text, formula, expected):
+    problem = solved(text, formula)
+    assert pretty(problem.gold, naming.names(problem, {})) == expected
+
+
+def test_the_expression_grows_from_its_leaves_and_the_example_stays_sensible():
+    draft = sources.typed(solved("Share 30 plums, less 6 bad ones, among 4 girls.", "(n1 - n2) / n3"), "arithmetic")
+    hints = Hints.of(draft.worked, draft.examples())
+    assert hints.stages()["Expression"][1:] == [
+        "First work out plums − “bad ones”.",
+        "The answer is (plums − “bad ones”) ÷ girls.",
+    ]
+    assert hints.stages()["Values"] == ["plums − “bad ones” = 30 − 6 = 24"]
+    assert all(hint.result > 0 and hint.result % 1 == 0 and hint.result != 6 for hint in hints.example)
+
+
+def test_mwp_hints(mwp):
+    found = json.loads(mwp("hints", ROLLS, "--json")[1])
+    assert (found["topic"], found["value"][-1]["result"]) == ("Arithmetic", 48)
+    assert all(parse(step["expression"]).value() == step["result"] for step in found["value"] + found["example"])
+    assert found["example"][-1]["result"] != 48
+
+
+def test_a_typed_course_question_takes_its_familys_labels():
+    hints = mwplib.hints("A perceptron's data has radius 6 and margin 2. At most how many mistakes does it make?")
+    assert hints.expression[-1].text == "The answer is (R ÷ γ)²."
+
+
+def test_a_declined_question_gets_no_hints(mwp):
+    found = json.loads(mwp("hints", "Why does dropout reduce overfitting?", "--json")[1])
+    assert found["expression"] == found["value"] == found["example"] == [] and found["reason"]
