@@ -1,21 +1,34 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -ra -p no:cacheprovider
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: study test setup lab bench notebooks
+.PHONY: study test setup lab bench notebooks lint test-library test-study test-models test-notebooks
 
 study: setup
 	$(BIN)/mwp run --profile quick
 
-# TensorFlow and torch each get a process of their own.
+# Two parts run at a time, on a thread each. TensorFlow and torch never share a process.
 test: setup
+	OMP_NUM_THREADS=1 $(MAKE) --no-print-directory --jobs=2 --output-sync lint test-library test-notebooks test-study test-models
+
+lint:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -q
-	$(BIN)/pytest -q tests/models/keras
-	$(BIN)/pytest -q tests/models/torch
-	$(BIN)/pytest -q --nbval --nbval-current-env --nbval-sanitize-with notebooks/sanitize.cfg notebooks
+
+test-library:
+	$(PYTEST) --ignore tests/study
+
+test-study:
+	$(PYTEST) tests/study
+
+test-models:
+	$(PYTEST) tests/models/keras
+	$(PYTEST) tests/models/torch
+
+test-notebooks:
+	$(PYTEST) --nbval --nbval-current-env --nbval-sanitize-with notebooks/sanitize.cfg notebooks
 
 setup: .venv/ready
 
@@ -30,7 +43,7 @@ lab: setup
 	$(BIN)/jupyter lab notebooks
 
 bench: setup
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ONLY)
 
 notebooks: setup
 	$(BIN)/python tools/refresh_notebooks.py $(ONLY)

@@ -28,10 +28,28 @@ def limit(work: str, ours: float, unit: str, most: float) -> dict[str, str]:
     return {"Work": work, "Ours": f"{ours:.1f} {unit}", "Target": f"under {most}, {'met' if ours < most else 'missed'}"}
 
 
-if __name__ == "__main__":
+def commands() -> list[dict[str, str]]:
+    found = measure("commands")
+    rate = {"Ours": f"{found['rate']:.0f} questions/s", "Target": f"100, {'met' if found['rate'] >= 100 else 'missed'}"}
+    return [
+        limit("`mwp solve`, from a cold start", found["cold"], "s", 2)
+        | {"Beside": f"{found['torch']:.1f} s to import torch and transformers"},
+        limit("One question, once loaded", found["warm"] * 1000, "ms", 30),
+        {"Work": "`mwp solve --file`, 1,000 questions", **rate},
+        limit("Peak memory, solving", found["solving_memory"], "GB", 1),
+        limit("`mwp quiz`, 1,000 choice questions, slowest case", found["quiz"], "s", 5),
+        limit("`mwp audit`, 100,000 problems", found["audit"], "s", 60)
+        | {"Beside": f"{found['growth']:.1f} times the cost of 10,000"},
+        limit("Peak memory, auditing", found["audit_memory"], "GB", 2),
+        {"Work": "Near-duplicates among 10,000", "Ours": f"{found['minhash']:.1f} s"}
+        | {"Beside": f"{found['all_pairs']:.1f} s to compare every pair"},
+    ]
+
+
+def training() -> list[dict[str, str]]:
     corpus = seconds(course.corpus)
     keras, plain, tree = map(measure, ["transformer", "plain_transformer", "graph2tree"])
-    rows = [
+    return [
         row("Type 2 training", keras["training"], plain["training"], "problems/s", 2),
         row("Type 1 training", keras["useful"] / 1e9, max(keras["product"], plain["product"]) / 1e9, "GFLOP/s", 0.6),
         row("Transformer decoding", keras["decoding"], keras["decoding_alone"], "problems/s", 30),
@@ -41,5 +59,10 @@ if __name__ == "__main__":
         limit("Peak memory, graph-to-tree", tree["gigabytes"], "GB", 4),
         limit("The 14,000 course questions", corpus, "s", 5),
     ]
+
+
+if __name__ == "__main__":
     machine = hardware.choose("cpu", None)
-    print(Table(f"{machine.name}, in {machine.precision}", rows).markdown())
+    for group in commands, training:
+        if group.__name__ in sys.argv or len(sys.argv) == 1:
+            print(Table(f"{machine.name}, in {machine.precision}", group()).markdown())

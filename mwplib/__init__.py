@@ -1,8 +1,9 @@
-"""A reproducible study of neural math-word-problem solvers.
+"""A solver and a tutor for math word problems, and a reproducible study of the neural models behind them.
 
 The names in `__all__` are the public API. The modules below serve the notebooks, and may change with them.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .corpora import Problem
@@ -10,24 +11,45 @@ from .errors import InputError
 from .expression import Expression, ExpressionError, parse
 
 if TYPE_CHECKING:
+    from .solver.solution import Solution
+    from .solver.solving import solve
     from .study.frames import load_predictions, load_runs, load_scores
+    from .tutor.exercises import Exercise, hints, quiz
+    from .tutor.export import export_quiz
+    from .tutor.hinting import Hints
 
 __all__ = [
+    "Exercise",
     "Expression",
     "ExpressionError",
+    "Hints",
     "InputError",
     "Problem",
+    "Solution",
+    "export_quiz",
+    "hints",
     "load_predictions",
     "load_runs",
     "load_scores",
     "parse",
+    "quiz",
+    "solve",
 ]
+
+_LATER = {
+    "solver.solution": ["Solution"],
+    "solver.solving": ["solve"],
+    "study.frames": ["load_predictions", "load_runs", "load_scores"],
+    "tutor.exercises": ["Exercise", "hints", "quiz"],
+    "tutor.export": ["export_quiz"],
+    "tutor.hinting": ["Hints"],
+    "tutor.widget": ["Tutor"],  # public too; `import *` leaves it out, since it needs ipywidgets
+}
 
 
 def __getattr__(name: str) -> Any:
-    """The loaders are imported on first use, since pandas is slow to import."""
-    if name in __all__:
-        from .study import frames
-
-        return getattr(frames, name)
+    """These are imported on first use, so that none waits for another's libraries."""
+    for module, names in _LATER.items():
+        if name in names:
+            return getattr(import_module(f".{module}", __name__), name)
     raise AttributeError(f"module 'mwplib' has no attribute '{name}'")

@@ -1,7 +1,10 @@
 """The `mwp` command. Each command imports what it needs, so that none waits for another's libraries."""
 
+import io
+import json
 import shlex
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +12,7 @@ import typer
 from rich.console import Console
 
 from .errors import InputError
+from .text.typed import printable
 
 if TYPE_CHECKING:
     from .study.records import Results
@@ -18,11 +22,154 @@ messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft
 
 ProfileOption = Annotated[str, typer.Option(help="quick, cpu, paper, or the path of a profile file.")]
 OutOption = Annotated[Path | None, typer.Option(help="A folder that stands in for results/.", file_okay=False)]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ModelOption = Annotated[Path | None, typer.Option(help="The folder of a trained solver, in place of the shipped one.")]
+ConfidenceOption = Annotated[float | None, typer.Option(help="Decline below this, from 0 to 1. 0 forces an answer.")]
+QUESTION = {"ignore_unknown_options": True}  # a question may begin with a minus sign
 
 
 @app.callback()
 def _() -> None:
-    """A reproducible study of neural math-word-problem solvers."""
+    """Solve math word problems, make hints and quizzes, and rerun a study of neural solvers."""
+
+
+def _needs(extra: str, *modules: str) -> None:
+    if missing := [module for module in modules if not find_spec(module)]:
+        raise InputError(
+            f"This needs {missing[0]}, which the '{extra}' extra installs. In the project's folder: "
+            f"pip install '.[{extra}]'"
+        )
+
+
+def _question(words: list[str]) -> str:
+    """A question may be typed without quotes, and a misspelt option must not become part of it."""
+    if options := [word for word in words if word.startswith("--") and " " not in word]:
+        raise InputError(f"There is no option {options[0]}. --help lists the options.")
+    return " ".join(words)
+
+
+@app.command(context_settings=QUESTION)
+def solve(
+    question: Annotated[list[str] | None, typer.Argument(help="In single quotes, so that a $ stays a $.")] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="CSV, .xlsx, JSON, or a question a line. - reads the input.")
+    ] = None,
+    as_json: JsonOption = False,
+    min_confidence: ConfidenceOption = None,
+    model: ModelOption = None,
+) -> None:
+    """Answer an arithmetic word problem or a course question, or decline with a reason."""
+    from .solver import solving
+
+    text = _question(question or [])
+    if (question is None) == (file is None):
+        raise InputError(
+            "Give either a question or --file, as in: mwp solve 'Mia has 12 eggs and breaks 5. How many are left?'"
+        )
+    if file is None:
+        solution = solving.solve(text, min_confidence, model)
+        return print(json.dumps(solution.to_dict()) if as_json else solution)
+    from .corpora import sheets
+
+    rows = sheets.read(file, plain=True)
+    for row, solution in zip(rows, solving.load(model).solve_rows(rows, min_confidence), strict=True):
+        if row.fault:
+            messages.print(f"{file}: row {row.number}: {row.fault}.", style="yellow")
+        if as_json:
+            print(json.dumps(({"id": row.id} if row.id else {}) | solution.to_dict()))
+        else:
+            print(f"{f'Row {row.number}':<12}{printable(row.question)}\n{solution}\n")
+
+
+@app.command(context_settings=QUESTION)
+def hints(
+    question: Annotated[list[str], typer.Argument(help="In single quotes, so that a $ stays a $.")],
+    as_json: JsonOption = False,
+    min_confidence: ConfidenceOption = None,
+    model: ModelOption = None,
+) -> None:
+    """Give a question's topic, its expression, the values of its parts, and a worked example."""
+    from .tutor import exercises
+
+    found = exercises.hints(_question(question), min_confidence, model)
+    print(json.dumps(found.to_dict()) if as_json else found)
+
+
+@app.command()
+def quiz(
+    topic: Annotated[list[str] | None, typer.Option(help="A topic or a family; may be repeated. All, if none.")] = None,
+    count: Annotated[int, typer.Option(help="The number of questions.")] = 10,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same quiz.")] = 0,
+    kind: Annotated[str, typer.Option(help="numeric or choice.")] = "numeric",
+    format: Annotated[str | None, typer.Option(help="moodle, gift, qti (a zip file, for Canvas) or html.")] = None,
+    out: Annotated[Path | None, typer.Option(help="The file to write.", dir_okay=False)] = None,
+    families: Annotated[
+        list[Path] | None, typer.Option(help="Your own family file or folder; may be repeated.")
+    ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="Show the topics and their families.")] = False,
+) -> None:
+    """Make a quiz with its key, hints and feedback. The key comes from formulas, and never from a model."""
+    from .tutor import exercises, export
+
+    if listing:
+        for name, members in exercises.topics(families or ()).items():
+            print(f"{printable(name):<31} {', '.join(each.name for each in members if each)}".rstrip())
+        return
+    if format not in export.FORMATS or out is None:
+        raise InputError(f"Give --format ({', '.join(export.FORMATS)}) and --out, as in: --format html --out quiz.html")
+    if out.suffix == ".toml":
+        raise InputError(f"--out is {out}, which looks like a family's file. Name the quiz to write.")
+    export.export_quiz(exercises.quiz(topic or (), count, seed, kind, families or ()), format, out)
+    messages.print(f"Wrote {count:,} question{'s' * (count > 1)} to {out}")
+
+
+@app.command()
+def audit(
+    file: Annotated[Path, typer.Argument(help="Problems, with the columns question, equation and answer.")],
+    against: Annotated[Path | None, typer.Option(help="A second file, to look for leakage into.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find wrong answers, missing numbers, duplicates, near-duplicates and leakage in a corpus."""
+    from .corpora import own
+    from .corpora.audit import Audit
+
+    read = {path: own.entries(path) for path in (file, against) if path}
+    for path, entries in read.items():
+        for entry in entries:
+            if entry.fault and (path == file or entry.problem is None):
+                messages.print(f"{path}: row {entry.row}: {entry.fault}.", style="yellow")
+    found = Audit.of(read[file], read[against] if against else ())
+    print(json.dumps(found.to_dict()) if as_json else found)
+
+
+@app.command()
+def train(
+    file: Annotated[Path, typer.Argument(help="Problems, with the columns question and equation.")],
+    out: Annotated[Path, typer.Option(help="The folder for the new solver.", file_okay=False)],
+    model: ModelOption = None,
+    epochs: Annotated[int | None, typer.Option(help="2 to 10 by the file's size, if not given.", min=1)] = None,
+    seed: Annotated[int, typer.Option(help="Sets the held-out part and the batches.", min=0, max=2**31 - 1)] = 0,
+) -> None:
+    """Fine-tune the solver on your own problems, and score it on a part that is held out."""
+    _needs("train", "torch", "onnx")
+    from .corpora import own
+    from .solver.solving import SHIPPED
+
+    problems = own.usable(own.entries(file), file, messages.print)
+    from .study.tuning import fine_tune
+
+    tuned = fine_tune(problems, model or SHIPPED, out.resolve(), epochs, seed, messages.print)
+    print(tuned)
+    messages.print(f"Use it with: mwp solve --model {shlex.quote(str(out))} QUESTION")
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(help="A new or empty folder.", file_okay=False)]) -> None:
+    """Copy the notebooks and the committed results to a working folder."""
+    from .study.workplace import copy_study
+
+    copy_study(folder)
+    messages.print(f"The study is in {folder}. Next: cd {shlex.quote(str(folder))} && mwp run")
 
 
 @app.command()
@@ -30,6 +177,8 @@ def run(
     profile: ProfileOption = "quick",
     only: Annotated[str | None, typer.Option(help="A glob for the names of the runs, such as 'type3-*'.")] = None,
     out: OutOption = None,
+    workers: Annotated[int | None, typer.Option(help="Make so many runs at once on this machine.", min=1)] = None,
+    scheduler: Annotated[str | None, typer.Option(help="The address of a Dask scheduler, for a cluster.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the papermill commands and their cost.")] = False,
 ) -> None:
     """Make the unfinished runs of a profile, one notebook each, and then report."""
@@ -37,6 +186,8 @@ def run(
     from .study import runner
     from .study.records import Results
 
+    if workers and scheduler:
+        raise InputError("Give either --workers or --scheduler. A scheduler has workers of its own.")
     results = Results.open(profile, out)
     chosen = runner.select(results, only)
     runs = runner.pending(results, chosen)
@@ -46,14 +197,17 @@ def run(
         for run in runs:
             print(f"{shlex.join(runner.job(results, run).command())}  # {run.name}: {runner.duration(run.seconds())}")
         return
-    failed = runner.execute(results, runs, messages)
+    _needs("study", "papermill", "ipykernel", *["distributed"] * bool(workers or scheduler))
+    if workers or scheduler:
+        from .study import cluster
+
+        failed = cluster.execute(results, runs, messages, workers or 1, scheduler)
+    else:
+        failed = runner.execute(results, runs, messages)
     if results.names():
-        _report(results)
-        for name in NOTEBOOKS if only is None else []:
-            parameters = {"profile": results.profile.source, "out": results.folder.parent}
-            if error := runner.Job(name, results.folder / f"{name}.ipynb", parameters).execute():
-                messages.print(f"{name} failed. {error}", style="red")
-                failed.append(name)
+        with results.lock():
+            _report(results)
+            failed += runner.illustrate(results, NOTEBOOKS if only is None else (), messages)
     if failed:
         messages.print(f"Failed: {', '.join(failed)}. The same command tries these again.", style="red")
         raise typer.Exit(1)
@@ -82,13 +236,16 @@ def _report(results: "Results") -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # θ in a terminal that lacks it
     try:
         app()
     except InputError as error:
         messages.print(f"Error: {error}", style="red")
         sys.exit(2)
-    except OSError as error:
-        messages.print(f"Error: {error}", style="red")
+    except (OSError, FloatingPointError) as error:
+        cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
+        messages.print(f"Error: {cause}", style="red")
         sys.exit(1)
 
 

@@ -8,7 +8,7 @@ PACKAGE_DATA = Path(__file__).parent / "data"
 def bundled() -> Path:
     """The notebooks and results that came with the library: a wheel's copy of them, or the checkout."""
     package = Path(__file__).resolve().parent
-    return package / "bundled" if (package / "bundled").is_dir() else package.parent
+    return package / "bundled" if (package / "bundled" / "notebooks").is_dir() else package.parent
 
 
 def project() -> Path:

@@ -88,7 +88,7 @@ def _step_question(whole: Problem, line: str, tree: Expression) -> Iterator[Prob
 def read(id: str, question: str, solution: str, constants: Collection[Fraction]) -> Entry:
     answer = Fraction(solution.rpartition("####")[2].replace(",", "").strip())
     whole = replace(Problem.unsolved(tidy(question)), id=id, answer=answer, corpus="gsm8k", group=id)
-    chain, steps = _Chain(whole, constants), []
+    chain, steps = _Chain(whole, constants), list[Problem]()
     trees: list[Expression] = []
     try:
         for line in solution.splitlines():

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..expression import OPERATORS, Expression, ExpressionError, Value, format_number
 from ..text.numerals import readings
-from ..text.typed import tidy
+from ..text.typed import printable, tidy
 from . import sheets, splits
 from .equations import read_equation
 from .minhash import near_matches
@@ -60,9 +60,9 @@ def _agrees(value: Value, answer: str) -> bool:
     """An answer may be rounded to its own decimals: 3.33 is right for 10/3, and 3 is not."""
     return any(
         math.isclose(value, each.value, rel_tol=1e-9, abs_tol=1e-12)
-        or (each.precision < 1 and abs(value - each.value) <= each.precision * Fraction(501, 1000))
-        or (each.precision < 1 and abs(value - each.value) < min(each.precision, abs(value) / 100))
-        for each in readings({"yes": "1", "true": "1", "no": "0", "false": "0"}.get(answer.lower(), answer))
+        or (each.precision < 1 and math.fabs(value - each.value) <= 0.501 * each.precision)
+        or (each.precision < 1 and math.fabs(value - each.value) < min(float(each.precision), math.fabs(value) / 100))
+        for each in readings(answer, yes_or_no=True)
     )
 
 
@@ -107,7 +107,11 @@ def entry(row: sheets.Row, number_words: bool = True) -> Entry:
     except ExpressionError as error:
         return Entry(row.number, problem, f"its equation cannot be used: {error}")
     problem = replace(problem, expression=_with_percentages(tree, problem), written=written, answer=value)
-    wrong = next((f"{row.equation} gives {_shown(value)}, not {x}" for x in answers if not _agrees(value, x)), "")
+    if row.answer and not readings(row.answer, yes_or_no=True):
+        return Entry(row.number, problem, f"its answer, {row.answer[:40]!r}, is no number")
+    wrong = next(
+        (f"its equation gives {_shown(value)}, not {printable(x)}" for x in answers if not _agrees(value, x)), ""
+    )
     missing = ", ".join(map(format_number, _missing(problem)))
     return Entry(row.number, problem, "", wrong, missing and f"the question does not give {missing}")
 

@@ -143,6 +143,11 @@ def _split(lines: Sequence[str], separator: str) -> Iterator[Cells]:
                 yield next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
+def _either_reading(row: Row) -> Row:
+    """Semicolons suggest a country where 1.245 is over a thousand. Written 1,245 it is read both ways."""
+    return row._replace(answer=re.sub(r"^(-?[1-9]\d{0,2})\.(?=\d{3}$)", r"\1,", row.answer))
+
+
 def _delimited(lines: list[str], plain: bool) -> Iterator[Row]:
     if lines and re.fullmatch(r'"?sep=."?\s*', lines[0]):  # Excel hides this line
         lines = lines[1:]
@@ -151,7 +156,8 @@ def _delimited(lines: list[str], plain: bool) -> Iterator[Row]:
     if headers:
         separator, header = max(headers, key=lambda each: (len({*each[1][1]} & {*COLUMNS}), len(each[1][1])))
         if len(header[1]) > 1:
-            return _table(_split(lines, separator), header)
+            rows = _table(_split(lines, separator), header)
+            return map(_either_reading, rows) if separator == ";" else rows
         if not plain or _name(first) == "question":
             return _table(_split(lines, "\0"), header)  # with one column, a comma is part of the question
     if plain or not first:

@@ -48,7 +48,7 @@ def descend(
 
 
 def _state(model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> dict[str, np.ndarray]:
-    tensors = {f"model/{name}": weight for name, weight in model.named_parameters() if weight.requires_grad}
+    tensors = {f"model/{name}": weight.data for name, weight in model.named_parameters() if weight.requires_grad}
     for index, moments in optimizer.state_dict()["state"].items():
         tensors |= {f"optimizer/{index}/{name}": moment for name, moment in moments.items()}
     tensors["random/cpu"] = torch.get_rng_state()

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from .. import files
 from ..study.frames import Survey, scores
-from . import course, notation
+from . import course, notation, own, solver
 from .claims import claims
 from .evidence import Evidence
 from .experiments import EXPERIMENTS
@@ -17,11 +17,11 @@ NOTEBOOKS = ("08_notation_results", "09_course_results", "10_what_holds")
 
 
 def write_report(survey: Survey) -> str:
-    """Returns the table of claims. Every file is written anew, so none can outlive the records that it came from."""
+    """Returns the table of claims, or that of a profile's own corpus. Every file is written anew."""
     plt.switch_backend("agg")
     evidence, folder = Evidence(survey), survey.results.folder
     files.write_text(folder / "scores.csv", files.to_csv(scores(survey.predictions)))
-    for name, table in (notation.TABLES | course.TABLES).items():
+    for name, table in (notation.TABLES | course.TABLES | solver.TABLES).items():
         _write_table(folder, name, table(evidence))
     for name, figure in (notation.FIGURES | course.FIGURES).items():
         _write_figure(folder, name, figure(evidence))
@@ -30,6 +30,11 @@ def write_report(survey: Survey) -> str:
         _write_table(folder, f"holds-{name}", finding.table(question, evidence.source))
         _write_figure(folder, f"holds-{name}", finding.figure())
     _write_table(folder, "claims", summary := claims(evidence))
+    if theirs := own.table(evidence):
+        _write_table(folder, "own-corpus", summary := theirs)
+    else:  # it must not outlive its records
+        for path in folder.glob("tables/own-corpus.*"):
+            path.unlink()
     return summary.markdown()
 
 

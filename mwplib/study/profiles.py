@@ -38,11 +38,12 @@ class Profile:
         """The run with the `given` settings. The others, and any given as None, are this profile's."""
         given = {key: value for key, value in given.items() if value is not None}
         with explained(f"The {kind.kind} run of profile '{self.name}'"):
-            wanted = kind(**self.settings.get(kind.kind, {}) | given)
+            settings = self.settings.get(kind.kind, {}) | given
+            wanted = kind.model_construct(**settings)  # unchecked, since a grid may supply what it lacks
             for run in self.listed:  # a grid may have settings of its own
                 if isinstance(run, kind) and all(getattr(run, key) == getattr(wanted, key) for key in kind.identity):
                     return kind(**dict(run) | given)
-            return wanted
+            return kind(**settings)
 
     def needs(self, run: Run) -> PretrainRun | None:
         identity = run.prerequisite()

@@ -1,22 +1,25 @@
 """Executes a plan, one papermill process a run."""
 
 import json
+import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from filelock import FileLock
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from .. import paths
+from ..corpora import own
 from ..corpora.sources import fetch
 from ..errors import InputError
+from . import data
 from .records import Results
 from .runs import Run
 
@@ -28,24 +31,29 @@ class Job:
     notebook: str
     output: Path
     parameters: Mapping[str, object]
+    project: Path = field(default_factory=paths.project)
 
     def command(self) -> list[str]:
-        source = paths.project() / "notebooks" / f"{self.notebook}.ipynb"
+        source = self.project / "notebooks" / f"{self.notebook}.ipynb"
         if not source.exists():
-            raise InputError(f"{source} is missing. Run mwp in a checkout of the study.")
+            raise InputError(f"{source} is missing. Run mwp in a checkout, or in a folder made by: mwp init DIR")
         # papermill reads braces in these two paths as parameters, and -p would turn a folder named 1 into a number.
         command = ["papermill", *(str(path).replace("{", "{{").replace("}", "}}") for path in (source, self.output))]
         for key, value in self.parameters.items():
             command += ["-r" if key in ("profile", "out") else "-p", key, str(value)]
         return command
 
-    def execute(self, tick: Callable[[], None] = lambda: None) -> str:
+    def execute(self, tick: Callable[[], None] = lambda: None, environment: Mapping[str, str] | None = None) -> str:
         """Returns the error, or the empty string. `tick` is called every second."""
         self.output.parent.mkdir(parents=True, exist_ok=True)
         self.output.unlink(missing_ok=True)
         log = self.output.with_suffix(".log")
-        command = [sys.executable, "-m", *self.command(), "--no-progress-bar"]
-        with log.open("w") as stream, subprocess.Popen(command, stdout=stream, stderr=stream) as process:
+        command = [sys.executable, "-m", "mwplib.study.tethered", *self.command()[1:], "--no-progress-bar"]
+        variables = os.environ | dict(environment or {})
+        if variables.get("MWP_MIRROR"):
+            variables["MWP_MIRROR"] = str(Path(variables["MWP_MIRROR"]).expanduser().resolve())
+        options: dict[str, Any] = {"stdin": subprocess.PIPE, "cwd": self.project, "env": variables}
+        with log.open("w") as stream, subprocess.Popen(command, stdout=stream, stderr=stream, **options) as process:
             while process.returncode is None:
                 try:
                     process.wait(timeout=1)
@@ -54,7 +62,10 @@ class Job:
         if process.returncode == 0:
             log.unlink()
             return ""
-        cells = json.loads(self.output.read_text(encoding="utf-8"))["cells"] if self.output.exists() else []
+        try:
+            cells = json.loads(self.output.read_text(encoding="utf-8"))["cells"]
+        except (OSError, ValueError):  # it was killed, or the disk is full
+            cells = []
         errors = [output for cell in cells for output in cell.get("outputs", []) if output["output_type"] == "error"]
         if errors:
             return f"{errors[0]['ename']}: {errors[0]['evalue'].strip()[:500]}\n  The error is in {self.output}"
@@ -97,10 +108,19 @@ def duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
+def prepare(results: Results, runs: list[Run], console: Console) -> None:
+    """Whatever is missing should show now, and not hours in."""
+    for run in runs:
+        job(results, run).command()
+    for file in dict.fromkeys(file for run in runs for file in run.files()):
+        fetch(file)
+    for path in filter(None, {data.own_corpus(run) for run in runs}):
+        own.usable(own.entries(path), path, console.print)
+
+
 def execute(results: Results, runs: list[Run], console: Console) -> list[str]:
     """Make `runs` in order, going on after a failure. Returns the names of those that failed."""
-    for file in dict.fromkeys(file for run in runs for file in run.files()):
-        fetch(file)  # now, and not hours in
+    prepare(results, runs, console)
     failed: list[str] = []
     spent = estimated = 0.0
     columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn(), TextColumn("{task.fields[left]}")
@@ -117,7 +137,7 @@ def execute(results: Results, runs: list[Run], console: Console) -> list[str]:
             later = pace * sum(other.seconds() for other in runs[number:])
             console.print(f"[{number}/{len(runs)}] {run.name}; about {duration(cost + later)} left")
             progress.update(task, description=run.name)
-            if error := _make(results, run, partial(show, start, cost, later)):
+            if error := make(results, run, job(results, run), partial(show, start, cost, later)):
                 console.print(f"{run.name} failed. {error}", style="red")
                 failed.append(run.name)
             else:
@@ -125,12 +145,31 @@ def execute(results: Results, runs: list[Run], console: Console) -> list[str]:
     return failed
 
 
-def _make(results: Results, run: Run, tick: Callable[[], None]) -> str:
+def make(
+    results: Results,
+    run: Run,
+    work: Job,
+    tick: Callable[[], None] = lambda: None,
+    environment: Mapping[str, str] | None = None,
+) -> str:
+    """Returns the error, or the empty string."""
     needed = results.profile.needs(run)
     if needed and not _provides(results, needed):
         return f"It starts from {needed.name}, which did not finish."
-    with FileLock(results.of(run.name) / ".lock"):  # another `mwp run` on this folder may be making it
+    with results.lock(run):  # another `mwp run` on this folder may be making it
         if _provides(results, run):
             return ""
-        work = job(results, run)
-        return work.execute(tick) or ("" if results.finished(run) else f"{work.output} left no current record.")
+        return work.execute(tick, environment) or (
+            "" if results.finished(run) else f"{work.output} left no current record."
+        )
+
+
+def illustrate(results: Results, notebooks: Sequence[str], console: Console) -> list[str]:
+    """Execute the results notebooks on this folder's records. Returns the names of those that failed."""
+    failed = []
+    for name in notebooks:
+        parameters = {"profile": results.profile.source, "out": results.folder.parent}
+        if error := Job(name, results.folder / f"{name}.ipynb", parameters).execute():
+            console.print(f"{name} failed. {error}", style="red")
+            failed.append(name)
+    return failed

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .quantities import find_quantities
 
+YES_OR_NO = {"yes": "1", "true": "1", "no": "0", "false": "0"}
 _DECIMAL = r"(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[-+]?\d\d?)?"
 _FORMS = re.compile(rf"(?:(?P<whole>\d{{1,30}}) (?=\d+/))?(?P<top>{_DECIMAL})(?: ?/ ?(?P<bottom>-?{_DECIMAL}))?")
 _PARTS = re.compile(r"(?:\w+ ?= ?)?([-+]?) ?[$€£]? ?([-+]?)([\d.,][\d.,'/ e+-]*?) ?(%|[$€£]|[^\W\d][^\d]*)?")
@@ -18,9 +19,10 @@ class Reading(NamedTuple):
     precision: Fraction  # the place of its last digit, or 0 for a fraction
 
 
-def readings(text: str) -> list[Reading]:
+def readings(text: str, yes_or_no: bool = False) -> list[Reading]:
     """What `text` may mean: nothing if it is no number, and two things for `1,250` or `15%`. A unit may follow."""
     text = " ".join(text.lower().replace("−", "-").replace("–", "-").replace("’", "'").split())
+    text = YES_OR_NO.get(text, text) if yes_or_no else text
     if len(text) > 100:
         return []
     found = find_quantities(text) if re.search(r"[a-z¼-¾⅐-⅞]", text) else ()

@@ -9,7 +9,7 @@ from typing import Any
 REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
-        (r"[\u00ad\u200b-\u200f\u2060\ufeff]", ""),  # invisible characters
+        (r"[\u00ad\u200b-\u200f\u2060\ufeff]|\x1b\[[\d;]*m", ""),  # invisible characters, and a terminal's colours
         (r"(?<=ty)-\s*\n\s*(?=(?:one|two|three|four|five|six|seven|eight|nine)\b)", "-"),
         (r"(?<=[a-z]{2})-[ \t]*\r?\n\s*(?=[a-z]{2})", ""),  # a word that a PDF broke
         (r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}\b)", ","),  # 12 000, with a space that is made for it
@@ -48,3 +48,8 @@ def tidy(text: str) -> str:
     for pattern, replacement in REWRITES:
         text = pattern.sub(replacement, text)
     return text.strip()
+
+
+def printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))

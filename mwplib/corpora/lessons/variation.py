@@ -67,7 +67,7 @@ def _starts(problem: Problem) -> list[int]:
 
 def recast(problem: Problem, rng: random.Random) -> Problem:
     """Other people, and often other things, so that no story can be known by its nouns."""
-    swaps = {}
+    swaps: dict[str, str] = {}
     for names, others in CAST.items():
         swaps |= dict(zip(names.split("|"), rng.sample(others[:-1], 4), strict=True))
     if rng.random() < 0.5:

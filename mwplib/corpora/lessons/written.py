@@ -18,7 +18,7 @@ from ..problem import ARITHMETIC, Problem
 
 FOLDER = PACKAGE_DATA / "solver-training"
 # What a question may leave unsaid: days in a week, per cent, the 0 of a ReLU, and so on.
-CONSTANTS = tuple(map(Fraction, [0, "1/2", 1, 2, 3, 4, 5, 7, 10, 12, 16, 24, 25, 30, 52, 60, 100, 365, 1000]))
+CONSTANTS = tuple(map(Fraction, [0, 0.5, 1, 2, 3, 4, 5, 7, 10, 12, 16, 24, 25, 30, 52, 60, 100, 365, 1000]))
 
 
 def kinds() -> dict[str, str]:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -110,7 +111,7 @@ def export(model: SolverModel, folder: Path) -> None:
 
 def restore(folder: Path, constants: Sequence[Fraction] = ()) -> SolverModel:
     """The model whose weights are the exported ones, ready to be trained further. It gains the `constants`."""
-    settings, stored = Settings.read(folder), {}
+    settings, stored = Settings.read(folder), dict[str, Any]()
     for part in PARTS:
         graph = onnx.load(folder / f"{part}.onnx").graph
         stored |= {each.name.removeprefix("model."): onnx.numpy_helper.to_array(each) for each in graph.initializer}

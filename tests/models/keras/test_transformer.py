@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mwplib.corpora import stories
+from mwplib.models.resuming import Snapshots
 from mwplib.models.transformer import decoding, packing, pretraining, training, vocabulary
 from mwplib.models.transformer.model import Transformer
 from mwplib.models.transformer.sizes import Size
@@ -81,3 +82,22 @@ def test_an_epoch_holds_every_example_once():
 
 def test_torch_is_not_loaded():
     assert "torch" not in sys.modules
+
+
+def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path, capsys):
+    class CutOff(Snapshots):
+        def save(self, arrays, losses):
+            super().save(arrays, losses)
+            if len(losses) == 3:
+                raise KeyboardInterrupt
+
+    def train(snapshots):
+        training.set_up("cpu", 0)
+        model, rate = Transformer(TINY, 0.1), training.schedule("cosine", 5e-3, 32, 8)
+        curve = training.train(model, EXAMPLES, training.optimiser(rate), 8, snapshots=snapshots)
+        return curve, [weight.tolist() for weight in model.get_weights()]
+
+    with pytest.raises(KeyboardInterrupt):
+        train(CutOff(tmp_path / "state.npz", "key", 0))
+    assert train(Snapshots(tmp_path / "state.npz", "key")) == train(None)
+    assert "Resuming after step 3" in capsys.readouterr().err

@@ -1,0 +1,51 @@
+"""The shipped solver against its targets."""
+
+import pandas as pd
+
+from .evidence import Evidence, score, shown, with_n
+from .tables import INTERVALS, Table
+
+NEW = ["new-arithmetic", "new-course"]
+TARGETS = [  # the test, its sets, its metric and its target. A negative target is a ceiling
+    ("SVAMP", ["svamp"], "value", 55),
+    ("`ml-2800`, corrected key", ["ml-2800"], "value", 85),
+    ("New arithmetic problems", NEW[:1], "value", 70),
+    ("Course questions in new wording", NEW[1:], "value", 70),
+    ("New questions: right when it answers", NEW, "precision", 90),
+    ("New questions: answered", NEW, "answered", 50),
+    ("Out-of-scope questions declined", ["out-of-scope"], "declined", 80),
+    ("Unseen GSM8K problems answered wrongly", ["gsm8k"], "wrong", -10),
+]
+
+
+def _rows(evidence: Evidence, sets: list[str], split: str) -> pd.DataFrame:
+    rows = evidence.rows("solver", sets, split)
+    answered = rows.get("answered", rows.value)  # there is no such column before a solver has run
+    derived = {"precision": rows.value.where(answered == 1), "wrong": answered * (1 - rows.value)}
+    return rows.assign(pooled="", declined=1 - answered, **derived)
+
+
+def targets(evidence: Evidence) -> Table:
+    rows = []
+    for name, sets, metric, target in TARGETS:
+        found = score(_rows(evidence, sets, "outside"), metric, "pooled")
+        met = found and (found.mean >= target if target > 0 else found.mean <= -target)
+        verdict = "" if not found else ", met" if met else ", **missed**"
+        rows.append(
+            {"Test": name, "Ours": with_n(found), "Target": f"{'at most ' * (target < 0)}{abs(target)}{verdict}"}
+        )
+    note = "The first four rows force an answer. The others use the default confidence."
+    return Table("The solver, from raw text through its int8 weights", rows, [INTERVALS, note])
+
+
+def by_set(evidence: Evidence) -> Table:
+    found, rows = evidence.survey.predictions.query("variant == 'solver'"), []
+    for split, name in sorted(set(zip(found.split, found.test_set, strict=True)), reverse=True):
+        part = _rows(evidence, [name], split)
+        columns = {"Right if forced": "value", "Answered": "answered", "Right when it answers": "precision"}
+        cells = {title: str(score(part, metric, "pooled") or "") for title, metric in columns.items()}
+        rows.append({"Split": split, "Set": name, "n": f"{len(part):,}", **cells})
+    return Table("The solver on each set", rows or [{"Set": shown(None)}], [INTERVALS])
+
+
+TABLES = {"solver-targets": targets, "solver-sets": by_set}

@@ -1,0 +1,108 @@
+"""Fine-tuning a solver on a user's problems."""
+
+import hashlib
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from .. import files
+from ..corpora import Problem, lessons, own, splits
+from ..corpora.lessons.variation import in_order
+from ..corpora.problem import ARITHMETIC
+from ..errors import InputError
+from ..evaluation.intervals import Estimate, estimate
+from ..evaluation.metrics import is_right
+from ..models.resuming import Snapshots
+from ..models.solver import exporting, training
+from ..solver.history import MAX_NODES
+from ..solver.network import FILES
+from ..solver.solving import Solver
+
+HELD_OUT = 0.15
+REHEARSED = 0.5  # problems from our generators for each of the user's, so that the solver keeps what it knew
+BATCH_SIZE, LEARNING_RATE = 16, 1e-4
+NEW_CONSTANTS = 30
+
+
+class Tuned(NamedTuple):
+    trained_on: int
+    grouped: bool  # whether no held-out problem has a near-duplicate in training
+    before: Estimate
+    after: Estimate
+
+    def __str__(self) -> str:
+        apart = "none has a near-duplicate in training" if self.grouped else "their wordings also occur in training"
+        return (
+            f"Trained on {self.trained_on:,} problems. Held out: {self.after.n:,}; {apart}.\n"
+            f"Held-out accuracy in percent, with its 95% interval: {self.before} before, {self.after} after."
+        )
+
+
+def hold_out(problems: Sequence[Problem], seed: int) -> tuple[splits.Split, bool]:
+    """By groups of near-duplicates or, where those are too few to split, by distinct problems."""
+    distinct = list({problem.fingerprint: problem for problem in problems}.values())
+    if len(distinct) < own.LEAST:
+        raise InputError(f"Training needs {own.LEAST} different problems, and these are copies of {len(distinct)}.")
+    with suppress(InputError):
+        if len((split := own.hold_out(distinct, HELD_OUT, seed, grouped=True)).test) <= 2 * HELD_OUT * len(distinct):
+            return split, True
+    return splits.at_random([replace(each, group=each.id) for each in distinct], HELD_OUT, seed), False
+
+
+def _accuracy(solver: Solver, problems: Sequence[Problem]) -> Estimate:
+    rows = [(each.group, "", int(is_right(solver.solve(each.text, 0).answer, each))) for each in problems]
+    return estimate(pd.DataFrame(rows, columns=["group", "test_set", "value"]), "value")
+
+
+def _constants(problem: Problem) -> set[Fraction]:
+    return {node.head for node in problem.gold.walk() if isinstance(node.head, Fraction)}
+
+
+def fine_tune(
+    problems: Sequence[Problem], start: Path, out: Path, epochs: int | None, seed: int, say: Callable[[str], None]
+) -> Tuned:
+    """`out` is written last, and whole. Until then a file beside it holds the training's state."""
+    if out.exists() and (other := sorted({path.name for path in out.iterdir()} - {*FILES})):
+        raise InputError(f"{out} holds {other[0]}, which is no part of a solver. Name a new or empty folder.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    solver, (split, grouped) = Solver(start), hold_out(problems, seed)
+    hardware = training.set_up("auto", seed)
+    used = Counter(constant for problem in split.train for constant in sorted(_constants(problem)))
+    new = [constant for constant, _ in used.most_common() if constant not in solver.settings.fixed][:NEW_CONSTANTS]
+    model = training.place(exporting.restore(start, new), hardware)
+    theirs = []
+    for problem in split.train:
+        attempt = solver.attempt(problem.text)
+        if attempt.doubt == "too-long" or len(list(problem.gold.walk())) > MAX_NODES:
+            say(f"Row {problem.id.split('/')[1]} is left out: its question or equation is too long for the solver.")
+        elif not _constants(problem) <= {*model.fixed}:
+            say(f"Row {problem.id.split('/')[1]} is left out: its equation has a number that its question lacks.")
+        else:  # its kind is the likeliest that has a topic, so the solver learns not to decline it
+            kind = attempt.kind or ARITHMETIC
+            tree = in_order(problem.gold) if kind == ARITHMETIC else problem.gold
+            theirs.append(replace(problem, topic=kind, expression=tree))
+    if not theirs:
+        raise InputError("No problem is left to train on.")
+    epochs = epochs or min(10, max(2, round(2000 / len(theirs))))
+    shares = {name: share for name, share in lessons.MIX.items() if name not in lessons.PUBLIC}
+    lesson = theirs * epochs + lessons.draw(round(REHEARSED * epochs * len(theirs)), seed, shares)
+    random.Random(seed).shuffle(lesson)
+    say(f"Training on {len(theirs):,} problems for {epochs} epochs, with {len(split.test):,} held out.")
+
+    key = hashlib.sha256("".join([hardware.device, str(seed), *(f"{p.text}{p.expression}" for p in lesson)]).encode())
+    for name in FILES:
+        key.update((start / name).read_bytes())
+    snapshots = Snapshots(out.with_name(f"{out.name}.unfinished.npz"), key.hexdigest())
+    before = _accuracy(solver, split.test)
+    training.train(model, lesson, training.optimiser(model, LEARNING_RATE), BATCH_SIZE, seed, snapshots)
+    with files.replacing_folder(out) as draft:
+        exporting.export(model, draft)
+    snapshots.path.unlink(missing_ok=True)
+    return Tuned(len(theirs), grouped, before, _accuracy(Solver(out), split.test))

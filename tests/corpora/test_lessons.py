@@ -1,0 +1,55 @@
+import random
+from collections import Counter, defaultdict
+from itertools import islice
+
+import pytest
+
+from mwplib.corpora import lessons, world
+from mwplib.corpora.lessons import mixing, variation
+from mwplib.study import solver_tests
+
+OWN = {name: share for name, share in lessons.MIX.items() if name not in lessons.PUBLIC}
+
+
+def test_a_model_that_ignores_the_question_fails_on_the_generator():
+    answers = defaultdict(list)
+    for story in islice(world.stories(0), 1500):
+        for problem, _ in story[:3]:
+            answers[tuple(sorted(problem.values.values()))].append(problem.answer)
+    best = sum(Counter(each).most_common(1)[0][1] for each in answers.values())
+    assert best < 0.7 * sum(map(len, answers.values()))
+
+
+def test_the_generator_has_whole_answers_and_numbers_that_play_no_part():
+    problems = world.generate(500)
+    assert all(problem.answer > 0 and problem.answer % 1 == 0 for problem in problems)
+    assert sum(len(problem.quantities) > len(problem.gold.names()) for problem in problems) > 150
+
+
+def test_variation_keeps_each_answer_and_each_span():
+    for problem in lessons.draw(1500, 0, OWN):
+        assert all(problem.text[each.start : each.end] == each.text for each in problem.quantities)
+        if problem.expression:
+            assert problem.gold.value(problem.values) == pytest.approx(problem.answer)
+
+
+def test_a_spoilt_problem_is_one_to_decline(beads):
+    rng = random.Random(0)
+    spoilt = {each.topic: each for each in (variation.spoilt(beads, rng) for _ in range(30)) if each}
+    assert "earn" not in spoilt["no-question"].text
+    assert len(spoilt["missing-information"].quantities) == 2
+
+
+def test_training_meets_nothing_that_is_held_out_or_frozen():
+    drawn = lessons.draw(3000, 0, OWN)
+    assert not {each.group for each in drawn} & {each.group for each in lessons.held_out(public=False)}
+    written = {each.text for source in ("stories", "declines") for each in mixing.fixed(source)}
+    assert not written & {each.text for name in solver_tests.FROZEN for each in solver_tests.frozen(name)}
+
+
+def test_gsm8k_trees_give_their_answers_and_its_test_part_is_unseen(mirror):
+    trees = [each for each in mixing.fixed("gsm8k") if each.expression]
+    assert len(trees) > 5000
+    assert all(each.gold.value(each.values) == pytest.approx(each.answer) for each in trees)
+    drawn = lessons.draw(8000, 0, {"gsm8k": 1, "gsm8k-steps": 1}, varied=False)
+    assert not {each.group for each in drawn} & {each.group for each in lessons.held_out(wanted="test")}

@@ -1,0 +1,128 @@
+import datetime
+import json
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mwplib import InputError
+from mwplib.corpora import own, sheets
+
+FIRST, SECOND = "Zoë has 3 pens, and buys 4. How many now?", "A tart costs €2.50; what do “two” cost?"
+TABLE = [["question", "equation", "answer"], [FIRST, "3 + 4", "7"], [SECOND, "2.5 * 2", "5"]]
+OBJECTS = [dict(zip(TABLE[0], row, strict=True)) for row in TABLE[1:]]
+
+
+def text(separator=",", end="\n", rows=TABLE):
+    return "".join(separator.join(f'"{x}"' if separator in x else x for x in row) + end for row in rows)
+
+
+def read(tmp_path, content, name="problems.csv", **options):
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return sheets.read(tmp_path / name, **options)
+
+
+def workbook(tmp_path, rows):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes on the next sheet"])
+    sheet = book.create_sheet()
+    for row in rows:
+        sheet.append(row)
+    book.save(tmp_path / "book.xlsx")
+    return sheets.read(tmp_path / "book.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "numbers"),
+    [
+        ("a.csv", text(), [2, 3]),
+        ("a.csv", text(";", "\r\n").encode("cp1252"), [2, 3]),
+        ("a.csv", text().encode("utf-8-sig"), [2, 3]),
+        ("a.csv", text(end="\r"), [2, 3]),
+        ("a.txt", text("\t", "\r\n").encode("utf-16"), [2, 3]),
+        ("a.csv", "sep=;\n" + text(";"), [2, 3]),
+        ("a.csv", "Questions,,\n,,\n" + text(end="\n,,\n"), [5, 7]),
+        ("a.csv", text(rows=[[" Question ", "EQUATION", "Answers"], *TABLE[1:], TABLE[0]]), [2, 3]),
+        ("a.jsonl", "\n\n".join(map(json.dumps, OBJECTS)), [1, 3]),
+        ("a.json", json.dumps(OBJECTS, indent=1), [1, 2]),
+        ("a.json", json.dumps({"problems": OBJECTS}, indent=1), [1, 2]),
+    ],
+)
+def test_every_way_of_saving_gives_the_same_rows(tmp_path, name, content, numbers):
+    assert read(tmp_path, content, name) == [sheets.Row(n, *row) for n, row in zip(numbers, TABLE[1:], strict=True)]
+
+
+def test_a_workbook_with_a_title_a_typed_formula_and_a_date(tmp_path):
+    rows = workbook(tmp_path, [["Week 1"], [], TABLE[0], [FIRST, "=3+4", 7], [SECOND, datetime.date(2026, 10, 3), 7]])
+    assert rows[0] == sheets.Row(4, FIRST, "=3+4", "7")
+    assert rows[1].number == 5 and "into a date" in rows[1].fault
+
+
+@pytest.mark.parametrize("header", ["", "question\n"])
+def test_in_one_column_a_comma_is_part_of_the_question(tmp_path, header):
+    assert [row.question for row in read(tmp_path, f"{header}{FIRST}\n\n{SECOND}", "a.txt", plain=True)] == [
+        FIRST,
+        SECOND,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("bad", "fault"),
+    [
+        ('"Never closed,1 + 1,2', "never closed"),
+        ("Commas, without quotes,1 + 1,2", "more cells"),
+        (",1 + 1,2", "no question"),
+        ("x" * 10_001 + ",1,1", "limit"),
+        ("x" * 200_000 + ",1,1", "limit"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_row_spoils_no_other(tmp_path, bad, fault):
+    header, *rest = text().splitlines()
+    first, *others = read(tmp_path, "\n".join([header, bad, *rest]))
+    assert first.number == 2 and fault in first.fault
+    assert others == [sheets.Row(3, *TABLE[1]), sheets.Row(4, *TABLE[2])]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "", "no problems"),
+        ("a.csv", "text,result\nAdd 1 and 2,3", "no column is named 'question'"),
+        ("a.csv", "question,Question\na,b", "two columns"),
+        ("a.json", '[{"question": "a"},]', "not valid JSON"),
+        ("a.json", "[" * 100_000, "nested too deep"),
+        ("a.xlsx", b"PK\3\4 and no more", "damaged"),
+        ("a.csv", bytes(range(256)), "neither text"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_file_is_named_with_its_cause(tmp_path, name, content, cause):
+    with pytest.raises(InputError, match=f"{name}: .*{cause}"):
+        read(tmp_path, content, name)
+
+
+def test_a_file_past_the_limit_is_not_read(tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as stream:
+        stream.truncate(sheets.MAX_BYTES + 1)
+    with pytest.raises(InputError, match="limit of 500 MB"):
+        sheets.read(tmp_path / "huge.csv")
+
+
+PIECES = st.sampled_from([*'",;\t\n\r{}[]:=()%$x/*^-. \0é', "question", "equation", "answer", "3", "1e99", "0", "max"])
+
+
+@given(
+    st.sampled_from(["", "question,equation,answer\n", "question,equation,answer\nAdd 3,", '{"question":']),
+    st.lists(PIECES, max_size=40).map("".join),
+)
+def test_any_file_gives_rows_in_order_or_a_message(tmp_path_factory, start, rest):
+    path = tmp_path_factory.getbasetemp() / "fuzzed.csv"
+    path.write_bytes((start + rest).encode())
+    try:
+        numbers = [entry.row for entry in own.entries(path)]
+    except InputError as error:
+        assert str(error).startswith(str(path))
+    else:
+        assert numbers == sorted(set(numbers))

@@ -1,0 +1,137 @@
+"""The shipped weights, on questions of our own. These show that the parts work together; the record has the scores."""
+
+import json
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import mwplib
+from mwplib import paths
+from mwplib.evaluation import solving
+from mwplib.report import solver as report
+from mwplib.report.evidence import Evidence
+from mwplib.solver.solving import REASONS, SHIPPED, load
+from mwplib.study import solver_tests
+from mwplib.study.records import Results
+
+EGGS = "Mia has a dozen eggs and breaks 5. How many are left?"
+BOUND = r"All points lie within radius $R = 6$ and the margin is $\gamma = 2$. Bound the perceptron's mistakes."
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "topic"),
+    [
+        (EGGS, 7, "Arithmetic"),
+        ("a box holds twelve pens. how many pens are in 4 boxs", 48, "Arithmetic"),
+        ("Omar had $20.50. He spent $3.25 on a sand-\nwich. How much\nmoney does he have left?", 17.25, "Arithmetic"),
+        (BOUND, 9, "Perceptrons"),
+        ("What is the Euclidean norm of [3, −4]?", 5, "Basics"),
+    ],
+)
+def test_questions_as_people_type_them(question, answer, topic):
+    solution = mwplib.solve(question)
+    assert (solution.answer, solution.expression.value(), solution.topic) == (Fraction(answer), answer, topic)
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("", "no-question"),
+        ("Why does dropout reduce overfitting?", "conceptual"),
+        ("Solve x^2 - 5x + 6 = 0 for x.", "advanced"),
+        ("Ana tiene 12 manzanas y se come 5. ¿Cuántas manzanas le quedan?", "other-language"),
+        (
+            "Lena has some stamps. She gives 4 stamps to Kofi. How many stamps does she have left?",
+            "missing-information",
+        ),
+        (EGGS * 100, "too-long"),
+        ("1 " * 900, "too-long"),
+    ],
+    ids=range(7),
+)
+def test_it_declines_with_a_reason(question, reason):
+    assert mwplib.solve(question).to_dict() | {"confidence": 0} == {
+        **dict.fromkeys(["answer", "expression", "topic"]),
+        "confidence": 0,
+        "reason": REASONS[reason],
+    }
+
+
+def test_the_threshold_forces_or_withholds_an_answer():
+    assert mwplib.solve("Solve x^2 - 5x + 6 = 0 for x.", min_confidence=0).answer is not None
+    assert mwplib.solve(EGGS, min_confidence=1).reason == REASONS["unsure"]
+
+
+def test_it_shows_its_steps_and_in_jupyter_its_tree():
+    solution = mwplib.solve(EGGS)
+    assert solution.steps == ["12 - 5 = 7"]
+    assert "<svg" in solution._repr_html_() and "12 - 5 = 7" in repr(solution)
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from([*"0-/?[]\\$\ud800", " 7 ", "1e99 ", " times ", " norm of ", "😀"]), max_size=30))
+def test_any_text_gets_an_answer_or_a_reason(pieces):
+    found = json.loads(json.dumps(mwplib.solve("".join(pieces), 0).to_dict(), allow_nan=False))
+    assert (found["answer"] is None) != (found["reason"] is None)
+    assert 0 <= found["confidence"] <= 1
+
+
+def test_a_file_gets_a_line_for_each_row_in_order(mwp, tmp_path):
+    (tmp_path / "a.csv").write_text(f"id;Question\na;{EGGS}\nb;\n\nc;{BOUND}\n")
+    status, output, messages = mwp("solve", "--file", tmp_path / "a.csv", "--json")
+    lines = list(map(json.loads, output.splitlines()))
+    assert (status, [line["answer"] for line in lines]) == (0, [7, None, 9])
+    assert lines[0] == {"id": "a", **json.loads(mwp("solve", EGGS, "--json")[1])}
+    assert "row 3: it has no question" in messages
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "either a question or --file"),
+        ([EGGS, "--jsno"], "no option --jsno"),
+        ([EGGS, "--min-confidence", "80"], "from 0 to 1"),
+        ([EGGS, "--model", "nowhere"], "is no trained solver"),
+        (["--file", "nowhere.csv"], "nowhere.csv: No such file"),
+    ],
+)
+def test_a_wrong_call(mwp, arguments, message):
+    status, output, messages = mwp("solve", *arguments)
+    assert (status, output, message in messages) == (2, "", True)
+
+
+def test_a_damaged_model_is_named(tmp_path):
+    shutil.copytree(SHIPPED, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "step.onnx").write_bytes(b"cut off")
+    with pytest.raises(mwplib.InputError, match="damaged or incomplete"):
+        mwplib.solve(EGGS, model=tmp_path)
+
+
+def test_solving_and_quizzes_load_no_framework(tmp_path):
+    code = f"""import sys, mwplib
+mwplib.hints({EGGS!r})
+mwplib.export_quiz(mwplib.quiz(), "html", sys.argv[1])
+assert not {{"torch", "tensorflow", "keras", "pandas", "IPython"}} & set(sys.modules)"""
+    subprocess.run([sys.executable, "-c", code, tmp_path / "quiz.html"], check=True)
+
+
+def test_the_shipped_weights_are_those_of_the_record():
+    """Processors round int8 sums differently, so a close call may fall the other way."""
+    solver, recorded = load(), Results.open("cpu").rows("solver-seed0").set_index("id")
+    problems = [problem for name in solver_tests.FROZEN for problem in solver_tests.frozen(name)]
+    now = solving.graded(solver.settings, problems, [solver.attempt(each.text) for each in problems], "").set_index(
+        "id"
+    )
+    assert (now.predicted == recorded.predicted[now.index]).mean() > 0.95
+    assert (now.confidence - recorded.confidence[now.index]).abs().median() < 0.01
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 30e6
+
+
+@pytest.mark.parametrize(("page", "table"), [("README.md", report.targets), ("docs/model-card.md", report.by_set)])
+def test_the_published_scores_are_the_records(page, table):
+    assert table(Evidence.open("cpu")).grid() in (paths.project() / page).read_text(encoding="utf-8")
