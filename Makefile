@@ -10,7 +10,7 @@ study: setup
 
 # Two parts run at a time, on a thread each. TensorFlow and torch never share a process.
 test: setup
-	OMP_NUM_THREADS=1 $(MAKE) --no-print-directory --jobs=2 --output-sync lint test-library test-notebooks test-study test-models
+	OMP_NUM_THREADS=1 $(MAKE) --no-print-directory --jobs=2 --output-sync lint test-notebooks test-models test-study test-library
 
 lint:
 	$(BIN)/ruff check .

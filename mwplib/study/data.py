@@ -102,10 +102,6 @@ def _lesson_checksums() -> dict[str, str]:
 
 
 @cache
-def _stories_checksum() -> str:
-    return digest(f"{problem.text} {problem.gold}" for problem in stories.generate(200))
-
-
 def checksums(run: Run) -> dict[str, str]:
     """They come from the manifest and from our own files, so no corpus is needed to tell that a record is stale."""
     # The archive of reviews and a mirror's extract of it are the same data.
@@ -115,10 +111,10 @@ def checksums(run: Run) -> dict[str, str]:
         sums |= _course_checksums()
     elif isinstance(run, SolverRun):
         sums |= _lesson_checksums()
-    elif path := own_corpus(run):
-        sums["own corpus"] = hashlib.sha256(path.read_bytes()).hexdigest()
+    elif own_corpus(run):
+        sums["own corpus"] = run.own_checksum
     elif run.generated:
-        sums["stories"] = _stories_checksum()
+        sums["stories"] = digest(f"{problem.text} {problem.gold}" for problem in stories.generate(200))
     if isinstance(run, PretrainRun | TransformerRun):
         sums["vocabulary"] = digest((PACKAGE_DATA / "vocabulary.txt").read_text(encoding="utf-8").split())
     return sums

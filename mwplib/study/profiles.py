@@ -1,5 +1,6 @@
 """A profile is a TOML file: the settings of each kind of run, and grids of runs to make."""
 
+import hashlib
 import itertools
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,9 +69,10 @@ def load_profile(source: str | Path) -> Profile:
         own = (path.parent / Path(file.corpus).expanduser()).resolve()
         if not own.is_file():
             raise InputError(f"{path}: corpus: there is no file {own}.")
+        named = {"own": own, "own_checksum": hashlib.sha256(own.read_bytes()).hexdigest()}
         for kind in "transformer", "graph2tree", "reference":
             default = {} if kind == "transformer" else {"corpus": "arithmetic"}
-            file.settings[kind] = default | file.settings.get(kind, {}) | {"own": own}
+            file.settings[kind] = default | file.settings.get(kind, {}) | named
     runs: dict[str, Run] = {}
     for number, grid in enumerate(file.runs, 1):
         with explained(f"{path}: [[runs]] number {number}"):

@@ -33,6 +33,7 @@ class Run(BaseModel):
     tune: bool = False  # score on a validation part, and never on the test part
     # The profile's own corpus. A record keeps its checksum and not its place, so the folder may be moved.
     own: Path | None = Field(None, exclude=True)
+    own_checksum: str = Field("", exclude=True)  # taken as the run begins, so an edit during it makes it stale
 
     @property
     def model(self) -> str:

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 from ..expression import Value
 
-ROUNDING = "If you round, keep at least two decimals and three significant digits."
+ROUNDING = "Give the exact value, or at least two decimals and three significant digits."
 
 
 def _places(value: float) -> int:

@@ -89,7 +89,7 @@ def _quotation(text: str, quantity: Quantity) -> str:
     written = f"{currency}{quantity.text}{unit}"
     if noun and not currency:
         return f"“{written} {noun}”"
-    if purpose := re.match(r"%? (?:on|for|per|an?|of) (?:an? |the )?[a-z]{3,}", text[quantity.end :]):
+    if purpose := re.match(r"%? (?:on|for|per|an?) (?:an? |the )?(?!the|his|her)[a-z]{3,}", text[quantity.end :]):
         return f"“{currency}{quantity.text}{purpose[0]}”"
     bare = currency or unit or not word or FILLERS.fullmatch(word.strip().lower())
     return f"“{written}”" if bare else f"“{word}{written}”"

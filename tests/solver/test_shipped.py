@@ -79,6 +79,8 @@ def test_any_text_gets_an_answer_or_a_reason(pieces):
     found = json.loads(json.dumps(mwplib.solve("".join(pieces), 0).to_dict(), allow_nan=False))
     assert (found["answer"] is None) != (found["reason"] is None)
     assert 0 <= found["confidence"] <= 1
+    hints = json.loads(json.dumps(mwplib.hints("".join(pieces), 0).to_dict(), allow_nan=False))
+    assert bool(hints["value"]) == (found["answer"] is not None)
 
 
 def test_a_file_gets_a_line_for_each_row_in_order(mwp, tmp_path):

@@ -15,6 +15,7 @@ from distributed import Client
 
 import mwplib
 from mwplib.corpora import stories
+from mwplib.models.hardware import Hardware
 from mwplib.study import cluster
 from mwplib.study.records import Results
 
@@ -84,6 +85,15 @@ def test_a_changed_corpus_makes_its_runs_stale_and_a_moved_one_does_not(folder, 
     assert set(mwplib.load_scores(tmp_path / "mine.toml", folder / "serial").test_set) == {"own"}
     (tmp_path / "own.csv").write_text((folder / "own.csv").read_text() + "Add 2 and 2.;2 + 2\n")
     assert mwplib.load_scores(tmp_path / "mine.toml", folder / "serial").empty
+
+
+def test_a_corpus_that_is_edited_during_a_run_makes_it_stale(folder, tmp_path):
+    for name in "mine.toml", "own.csv":
+        (tmp_path / name).write_text((folder / name).read_text())
+    results = Results.open(tmp_path / "mine.toml", tmp_path)
+    (tmp_path / "own.csv").write_text("question,equation")
+    record = results.save(results.profile.plan()[1], Hardware("cpu", "", "float32"), 0, [])
+    assert Results.open(tmp_path / "mine.toml", tmp_path).staleness(record) == "its data has changed"
 
 
 def test_a_scheduler_with_two_workers_of_which_one_is_killed(folder, tmp_path):

@@ -93,7 +93,7 @@ def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path, capsys):
 
     def train(snapshots):
         training.set_up("cpu", 0)
-        model, rate = Transformer(TINY, 0.1), training.schedule("cosine", 5e-3, 32, 8)
+        model, rate = Transformer(TINY._replace(layers=1), 0.1), training.schedule("cosine", 5e-3, 32, 8)
         curve = training.train(model, EXAMPLES, training.optimiser(rate), 8, snapshots=snapshots)
         return curve, [weight.tolist() for weight in model.get_weights()]
 
