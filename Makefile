@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -ra -p no:cacheprovider
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# uv compiles nothing, so without a cache every kernel would compile the frameworks anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: study test setup lab bench notebooks lint test-library test-study test-models test-notebooks
 

@@ -1,7 +1,7 @@
 """The likeliest trees for a question, from a network that takes one step of the decoder at a time."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from .history import END, History
 from .network import Memory, Network
 
 TREES = 8
-MARGIN = 6.0  # a choice this many nats behind the best tree is not followed: it is 400 times less likely
+MARGIN = 1.0  # nats. On validation 6 was no more accurate, and took twice as long
+HOPELESS = 8.0  # a choice this many nats behind its rival is 3,000 times less likely, and is forgotten
 
 
 class Branch(NamedTuple):
@@ -26,8 +27,17 @@ class Branch(NamedTuple):
     cache: np.ndarray
 
 
-def trees(network: Network, memory: Memory, heads: Sequence[str | Fraction]) -> Iterator[tuple[Expression, float]]:
-    """Trees and their log-probabilities. Each is finished greedily from the likeliest choice not yet followed."""
+def trees(
+    network: Network,
+    memory: Memory,
+    heads: Sequence[str | Fraction],
+    weigh: Callable[[Expression], float],
+    margin: float = MARGIN,
+) -> Iterator[tuple[Expression, float]]:
+    """Trees and their log-probabilities, to which `weigh` adds at most 0.
+
+    Each is finished greedily from the likeliest choice not yet followed, unless that falls `margin` behind the best tree.
+    """
     arities, fixed = network.settings.arities(len(heads)), len(network.settings.fixed)
     untried: list[tuple[float, int, Branch]] = []
     order, best = count(), -np.inf
@@ -40,19 +50,20 @@ def trees(network: Network, memory: Memory, heads: Sequence[str | Fraction]) -> 
             Branch(float(scores[choice]), choice, history, stack, cache) for choice in np.argsort(-scores)[:4].tolist()
         )
         for other in others:
-            if other.log_probability > first.log_probability - MARGIN:
+            if other.log_probability > first.log_probability - HOPELESS:
                 heapq.heappush(untried, (-other.log_probability, next(order), other))
         return first
 
     branch = choose(0.0, History(), (), memory.read[:, :0])
     for _ in range(TREES):
-        while branch.choice != END and branch.log_probability > best - MARGIN:
+        while branch.choice != END and branch.log_probability > best - margin:
             score, choice, history, stack, cache = branch
             keep = len(stack) - arities[choice]
             stack = (*stack[:keep], Expression(heads[choice], stack[keep:]))
             branch = choose(score, history.then(choice, arities, fixed), stack, cache)
         if branch.choice == END:
-            yield branch.stack[0], branch.log_probability
-            best = max(best, branch.log_probability)
-        if not untried or (branch := heapq.heappop(untried)[2]).log_probability < best - MARGIN:
+            score = branch.log_probability + weigh(branch.stack[0])
+            yield branch.stack[0], score
+            best = max(best, score)
+        if not untried or (branch := heapq.heappop(untried)[2]).log_probability < best - margin:
             return

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -70,9 +70,10 @@ class Solver:
         kind, doubt = (self._kinds[int(np.argmax(kinds * side))] for side in (self._in_scope, ~self._in_scope))
         if not problem.quantities:
             return Attempt(problem, doubt=doubt)
-        trees = search.trees(self.network, memory, [*self._fixed, *problem.values])
         course = kind != ARITHMETIC
-        if not (ranked := weighing.candidates(trees, problem, None if course else memory.outcomes)):
+        weigh = partial(weighing.plausibility, values=problem.values, expected=None if course else memory.outcomes)
+        trees = search.trees(self.network, memory, [*self._fixed, *problem.values], weigh)
+        if not (ranked := weighing.candidates(trees, problem)):
             return Attempt(problem, kind)
         share = float(kinds[self._kinds.index(kind)])
         evidence = weighing.evidence(ranked, problem, len(question.tokens), in_scope, share, course)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -28,15 +27,19 @@ class Candidate(NamedTuple):
     probability: float
 
 
-def candidates(
-    trees: Iterable[tuple[Expression, float]], problem: Problem, expected: np.ndarray | None
-) -> list[Candidate]:
-    """The likeliest first. `expected` holds the log-probability of each outcome, as judged from the text."""
-    values, scored = problem.values, []
-    for tree, score in trees:
-        with suppress(ExpressionError):
-            score += 0.0 if expected is None else float(expected[outcome(tree, values)])
-            scored.append(Candidate(tree, tree.value(values), math.exp(score)))
+def plausibility(tree: Expression, values: Mapping[str, Value], expected: np.ndarray | None) -> float:
+    """A log-probability. `expected` holds that of each outcome, as judged from the text."""
+    try:
+        tree.value(values)
+    except ExpressionError:
+        return -math.inf
+    return 0.0 if expected is None else float(expected[outcome(tree, values)])
+
+
+def candidates(trees: Iterable[tuple[Expression, float]], problem: Problem) -> list[Candidate]:
+    """The likeliest first."""
+    values = problem.values
+    scored = [Candidate(tree, tree.value(values), math.exp(score)) for tree, score in trees if score > -math.inf]
     merged: dict[str, Candidate] = {}
     for each in sorted(scored, key=lambda each: -each.probability):
         first = merged.setdefault(key := f"{float(each.value) + 0:.9g}", each._replace(probability=0.0))

@@ -32,6 +32,7 @@ def test_lists():
 def test_trees_with_one_value_add_up_and_an_unlikely_outcome_counts_against_a_tree():
     problem = Problem.unsolved("3 and 8 and 0")
     trees = {"n1 - n2": 0.4, "n1 + n2": 0.2, "n2 + n1": 0.15, "n2 - n1": 0.2, "n1 / n3": 0.05}
-    scored = [(parse(tree), math.log(probability)) for tree, probability in trees.items()]
-    assert [each.value for each in weighing.candidates(scored, problem, None)] == [-5, 11, 5]
-    assert [each.value for each in weighing.candidates(scored, problem, np.log([0.9, 0.05, 0.05]))] == [11, 5, -5]
+    for expected, order in (None, [-5, 11, 5]), (np.log([0.9, 0.05, 0.05]), [11, 5, -5]):
+        weights = {tree: weighing.plausibility(parse(tree), problem.values, expected) for tree in trees}
+        scored = [(parse(tree), math.log(trees[tree]) + weight) for tree, weight in weights.items()]
+        assert [each.value for each in weighing.candidates(scored, problem)] == order

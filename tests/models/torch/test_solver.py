@@ -49,7 +49,7 @@ def test_the_search_gives_distinct_trees_whose_probabilities_sum_to_one_at_most(
     network = Solver(exported[1]).network
     problem = mwplib.Problem.unsolved("Nothing like 3, 4 or 5 was in training.")
     memory = network.encode(network.reader.read(problem))
-    trees = list(search.trees(network, memory, [*network.settings.fixed, *problem.values]))
+    trees = list(search.trees(network, memory, [*network.settings.fixed, *problem.values], lambda tree: 0.0, 6))
     assert len({tree for tree, _ in trees}) == len(trees) > 1
     assert torch.tensor([score for _, score in trees]).exp().sum() <= 1.0001
 
