@@ -27,7 +27,8 @@ def postfix(node: Expression) -> str:
 def _precedence(node: Expression) -> int:
     if node.operands:
         return OPERATORS[str(node.head)].precedence
-    return NEGATION if symbol(node).startswith("-") else ATOM
+    negative = node.head.startswith("-") if isinstance(node.head, str) else node.head.numerator < 0
+    return NEGATION if negative else ATOM
 
 
 def needs_brackets(parent: Expression, position: int) -> bool:

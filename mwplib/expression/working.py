@@ -61,6 +61,11 @@ def steps(tree: Expression, values: dict[str, Fraction] | None = None) -> list[S
             return found[node].exact
         operands = [visit(operand) for operand in node.operands]
         exact = OPERATORS[str(node.head)](*operands)
+        if all(map(_short, operands)):
+            found[node] = Step(
+                node, Expression(node.head, tuple(Expression(Fraction(x)) for x in operands)), exact, exact
+            )
+            return exact
         for digits in range(DIGITS, 13):
             leaves = [Fraction(value) if _short(value) else rounded(value, digits) for value in operands]
             operation = Expression(node.head, tuple(map(Expression, leaves)))

@@ -34,6 +34,10 @@ class Worked:
     def names(self) -> dict[str, str]:
         return naming.names(self.problem, self.labels)
 
+    @cached_property
+    def _parts(self) -> list[str]:
+        return [pretty(step.part, self.names) for step in self._steps]
+
     def growing(self) -> list[Hint]:
         """The numbers that matter, and then each part after its own parts."""
         tree, values = self.problem.gold, self.problem.values
@@ -44,8 +48,7 @@ class Worked:
             for tag, name in self.names.items()
         ]
         texts = [f"You need {', '.join(given[:-1])}{' and ' * (len(given) > 1)}{given[-1]}."] if given else []
-        for index, hint in enumerate(self._steps[:-1]):
-            texts.append(f"{'Then' if index else 'First'} work out {pretty(hint.part, self.names)}.")
+        texts += [f"{'Then' if index else 'First'} work out {part}." for index, part in enumerate(self._parts[:-1])]
         ending = "The answer is yes if {}." if tree.is_comparison else "The answer is {}."
         return [Hint(text) for text in [*texts, ending.format(pretty(tree, self.names))]]
 
@@ -57,8 +60,8 @@ class Worked:
     def working(self) -> list[Hint]:
         """The last step gives the answer."""
         hints = []
-        for step in self._steps:
-            part, operation = pretty(step.part, self.names), pretty(step.operation, {})
+        for step, part in zip(self._steps, self._parts, strict=True):
+            operation = pretty(step.operation, {})
             link = ":" if step.part.is_comparison else " =" if step.result == step.exact else " ≈"
             text = f"{part}{link} {operation}" if part != operation else part
             hints.append(Hint(f"{text} {step.outcome.replace('-', '−')}", step.operation, step.result))
@@ -70,11 +73,13 @@ class Worked:
 
     def gives_away(self, other: Problem) -> bool:
         """With only two possible answers, an example that always had the other one would give it away too."""
-        if self.problem.values == other.values:
+        values, theirs = self.problem.values, other.values
+        if values == theirs:
             return True
         if other.gold.is_comparison or other.gold.head == "sign":
             return False
-        numbers = [*self.problem.values.values(), *(hint.result or 0 for hint in self.working)]
+        new = [value for name, value in values.items() if value != theirs.get(name)]
+        numbers = [*new, self.problem.answer, *(step.result for step in self._steps)]
         return any(math.isclose(number, other.answer, rel_tol=1e-3) for number in numbers)
 
 

@@ -97,11 +97,14 @@ def _quotation(text: str, quantity: Quantity) -> str:
 
 def names(problem: Problem, known: Mapping[str, str]) -> dict[str, str]:
     """For each tag in the problem's expression: the question's own symbol, a `known` label, or else its words."""
-    used = {q.name: q for q in problem.quantities if q.name in problem.gold.names()}
+    tags = set(problem.gold.names())
+    used = {quantity.name: quantity for quantity in problem.quantities if quantity.name in tags}
     for found in {**known, **_symbols(problem)}, dict(known), {}:
         if len({found[tag] for tag in used if tag in found}) == len(used.keys() & found.keys()):
             break
     rest = [quantity for tag, quantity in used.items() if tag not in found]
+    if not rest:
+        return {tag: found[tag] for tag in used}
     nouns = {quantity.name: quoted(_noun(problem.text, quantity)) for quantity in rest}
     everywhere = [quoted(_noun(problem.text, quantity)) for quantity in problem.quantities] + list(found.values())
     if not all(noun and everywhere.count(noun) == 1 for noun in nouns.values()):
