@@ -36,7 +36,7 @@ def trees(
 ) -> Iterator[tuple[Expression, float]]:
     """Trees and their log-probabilities, to which `weigh` adds at most 0.
 
-    Each is finished greedily from the likeliest choice not yet followed, unless that falls `margin` behind the best tree.
+    Each is finished greedily from the likeliest choice not yet followed, unless it is `margin` behind the best.
     """
     arities, fixed = network.settings.arities(len(heads)), len(network.settings.fixed)
     untried: list[tuple[float, int, Branch]] = []

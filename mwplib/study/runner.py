@@ -31,7 +31,7 @@ class Job:
     notebook: str
     output: Path
     parameters: Mapping[str, object]
-    project: Path = field(default_factory=paths.project)
+    project: Path = field(default_factory=lambda: paths.project())
 
     def command(self) -> list[str]:
         source = self.project / "notebooks" / f"{self.notebook}.ipynb"

@@ -146,9 +146,9 @@ def _slips(value: float, story: bool) -> Iterator[tuple[float, str]]:
             yield value + step, f"{cause}, which makes it {step} too large"
             yield value - step, f"{cause}, which makes it {step} too small"
     else:
-        step = 0.1 if abs(value) < 5 else 1
-        yield value + step, f"there is a slip in the arithmetic, which makes it {step} too large"
-        yield value - step, f"there is a slip in the arithmetic, which makes it {step} too small"
+        digit = 0.1 if abs(value) < 5 else 1
+        yield value + digit, f"there is a slip in the arithmetic, which makes it {digit} too large"
+        yield value - digit, f"there is a slip in the arithmetic, which makes it {digit} too small"
         yield value * 2, "there is a spare factor of 2"
         yield value / 2, "a factor of 2 is lost"
         yield value * 10, "the decimal point is one place too far right"

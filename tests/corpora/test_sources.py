@@ -46,8 +46,9 @@ def test_a_download_with_the_wrong_checksum_is_not_kept(server, tmp_path):
     assert not (tmp_path / "data" / FILE).exists()
 
 
-def test_with_no_network_the_command_says_which_file_why_and_what_to_do(server, mwp):
+def test_with_no_network_the_command_says_which_file_why_and_what_to_do(server, mwp, tmp_path):
     stop(server)
+    (tmp_path / "notebooks").symlink_to(paths.bundled() / "notebooks")
     status, _, messages = mwp("run", "--profile", "cpu")
     assert status == 2
     assert all(part in messages for part in (FILE, "ConnectionError", "set MWP_MIRROR"))
