@@ -21,6 +21,7 @@ def server(tmp_path, monkeypatch):
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     url = f"http://127.0.0.1:{server.server_port}/served.txt"
     monkeypatch.setitem(sources.manifest(), FILE, sources.Source(FILE, url, 5, hashlib.sha256(b"right").hexdigest()))
+    (tmp_path / "notebooks").symlink_to(paths.bundled() / "notebooks")
     monkeypatch.setattr(paths, "project", lambda: tmp_path)
     monkeypatch.delenv("MWP_MIRROR", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -46,9 +47,8 @@ def test_a_download_with_the_wrong_checksum_is_not_kept(server, tmp_path):
     assert not (tmp_path / "data" / FILE).exists()
 
 
-def test_with_no_network_the_command_says_which_file_why_and_what_to_do(server, mwp, tmp_path):
+def test_with_no_network_the_command_says_which_file_why_and_what_to_do(server, mwp):
     stop(server)
-    (tmp_path / "notebooks").symlink_to(paths.bundled() / "notebooks")
     status, _, messages = mwp("run", "--profile", "cpu")
     assert status == 2
     assert all(part in messages for part in (FILE, "ConnectionError", "set MWP_MIRROR"))
