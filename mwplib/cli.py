@@ -1,5 +1,6 @@
 """The `mwp` command. Each command imports what it needs, so that none waits for another's libraries."""
 
+import gc
 import io
 import json
 import shlex
@@ -236,6 +237,7 @@ def _report(results: "Results") -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # a large file makes millions of objects, and no cycles to collect
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # θ in a terminal that lacks it
     try:

@@ -1,8 +1,10 @@
 """From a typed question to a solution, or to the reason for giving none."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -48,6 +50,15 @@ class Attempt(NamedTuple):
         return self.best is not None and confidence >= least and (self.doubt == "unsure" or least == 0)
 
 
+def _dozens_as_numbers(problem: Problem) -> Problem:
+    """MAWPS writes two dozen as 2 * 12, so the word leads the network to constants. In "$3 a dozen" it is a unit."""
+    quantities = [
+        replace(each, text="") if re.match(r"(?is).*dozen \w", problem.text[each.start : each.end + 2]) else each
+        for each in problem.quantities
+    ]
+    return replace(problem, quantities=tuple(quantities))
+
+
 class Solver:
     def __init__(self, folder: Path) -> None:
         self.network = Network(folder)
@@ -61,7 +72,7 @@ class Solver:
         problem = Problem.unsolved(tidy(text.encode(errors="replace").decode()))
         if not any(map(str.isalnum, problem.text)):
             return Attempt(problem, doubt="no-question")
-        question = self.network.reader.read(problem)
+        question = self.network.reader.read(_dozens_as_numbers(problem))
         if len(question.tokens) > self.settings.size.positions:
             return Attempt(problem, doubt="too-long")
         memory = self.network.encode(question)
@@ -77,7 +88,10 @@ class Solver:
             return Attempt(problem, kind)
         share = float(kinds[self._kinds.index(kind)])
         evidence = weighing.evidence(ranked, problem, len(question.tokens), in_scope, share, course)
-        return Attempt(problem, kind, ranked[0], evidence, doubt if in_scope < 0.5 else "unsure")
+        # A terse question can look like one that lacks a number. A sure tree that uses every number says otherwise.
+        whole = ranked[0].probability >= 0.95 and len(set(ranked[0].tree.names())) == len(problem.quantities) > 1
+        vetoed = in_scope < 0.5 and not (whole and doubt == "missing-information")
+        return Attempt(problem, kind, ranked[0], evidence, doubt if vetoed else "unsure")
 
     def solve(self, text: str, min_confidence: float | None = None) -> Solution:
         least = self.settings.min_confidence if min_confidence is None else min_confidence

@@ -29,6 +29,8 @@ BOUND = r"All points lie within radius $R = 6$ and the margin is $\gamma = 2$. B
         (EGGS, 7, "Arithmetic"),
         ("a box holds twelve pens. how many pens are in 4 boxs", 48, "Arithmetic"),
         ("Omar had $20.50. He spent $3.25 on a sand-\nwich. How much\nmoney does he have left?", 17.25, "Arithmetic"),
+        ("Ben has 9 cups and drops 2. How many are left?", 7, "Arithmetic"),
+        ("Tom has two dozen pens and gives 3 away. How many are left?", 21, "Arithmetic"),
         (BOUND, 9, "Perceptrons"),
         ("What is the Euclidean norm of [3, −4]?", 5, "Basics"),
     ],
