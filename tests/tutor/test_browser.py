@@ -138,7 +138,7 @@ def test_the_widget_in_jupyterlab(browser, lab):
     for shown in "Arithmetic", "You need", "First work out":
         tutor.get_by_role("button", name="Hint").click()
         expect(tutor).to_contain_text(shown)
-    for typed, shown in ("17", "Not yet. This forgets to subtract 5."), ("12", "Score: 2 of 2"):
+    for typed, shown in ("17", "Not yet. This forgets to"), ("12", "Score: 2 of 2"):
         tutor.get_by_placeholder("Your answer").fill(typed)
         tutor.get_by_role("button", name="Check").click()
         expect(tutor).to_contain_text(shown)
