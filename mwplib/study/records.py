@@ -1,9 +1,11 @@
-"""What a run leaves: `run.json`, and `predictions.csv` with a row a test problem. Neither holds corpus text."""
+"""What a run leaves: `run.json`, and `predictions.csv.gz` with a row a test problem. Neither holds corpus text."""
 
+import gzip
 import platform
 import subprocess
 import sys
 import time
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import packages_distributions, version
@@ -28,6 +30,7 @@ LIBRARIES = (
     *("tokenizers", "numpy", "sklearn", "sacrebleu"),
 )
 TEXT_COLUMNS = ["id", "split", "test_set", "topic", "group", "predicted", "gold", "error"]
+PREDICTIONS = "predictions.csv.gz"
 CHECKPOINT, SNAPSHOT = "weights.npz", "unfinished.npz"
 
 
@@ -47,7 +50,7 @@ class Record(BaseModel):
     device: dict[str, str]
     seconds: float
     loss: list[float]
-    predictions: str | None  # the checksum of predictions.csv
+    predictions: str | None  # the checksum of the predictions' text
 
 
 def _commit() -> str | None:
@@ -131,7 +134,8 @@ class Results:
             predictions=text and data.digest([text]),
         )
         if text:
-            files.write_text(self.of(run.name) / "predictions.csv", text)
+            with files.replacing(self.of(run.name) / PREDICTIONS) as draft:
+                draft.write_bytes(gzip.compress(text.encode(), mtime=0))
         files.write_text(self.of(run.name) / "run.json", record.model_dump_json(indent=1) + "\n")
         for leftover in self.of(run.name).glob(f"*{SNAPSHOT}"):  # with the drafts of a process that was killed
             leftover.unlink(missing_ok=True)
@@ -148,13 +152,16 @@ class Results:
         if record.name != name:
             raise InputError(f"{path} is the record of {record.name}, in another run's folder.")
         if record.predictions and data.digest([self._predictions(name)]) != record.predictions:
-            raise InputError(f"{path.with_name('predictions.csv')} has changed since its run wrote it.")
+            raise InputError(f"{path.with_name(PREDICTIONS)} has changed since its run wrote it.")
         return record
 
     def _predictions(self, name: str) -> str:
-        path = self.of(name) / "predictions.csv"
+        path = self.of(name) / PREDICTIONS
         with explained(str(path)):
-            return path.read_text(encoding="utf-8-sig")
+            try:
+                return gzip.decompress(path.read_bytes()).decode()
+            except (gzip.BadGzipFile, EOFError, zlib.error):
+                raise InputError("it is damaged.") from None
 
     def rows(self, name: str) -> pd.DataFrame:
         return files.from_csv(self._predictions(name), TEXT_COLUMNS)

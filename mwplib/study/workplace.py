@@ -8,7 +8,7 @@ from ..errors import InputError
 
 PATTERNS = (
     *("notebooks/[0-9]*.ipynb", "notebooks/conftest.py", "notebooks/sanitize.cfg", "README.md", "LICENSE", "docs/*.*"),
-    *("data/*.*", "results/cpu/runs/*/run.json", "results/cpu/runs/*/predictions.csv", "results/cpu/scores.csv"),
+    *("data/*.*", "results/cpu/runs/*/run.json", "results/cpu/runs/*/predictions.csv.gz", "results/cpu/scores.csv"),
     *("results/cpu/tables/*", "results/cpu/figures/*"),
 )
 

@@ -38,6 +38,7 @@ VARIABLES = os.environ | {"OMP_NUM_THREADS": "1", "MWP_SNAPSHOT_SECONDS": "0.2"}
 def started(*arguments):
     command = [sys.executable, "-m", *map(str, arguments)]
     options = {"env": VARIABLES, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
     with subprocess.Popen(command, start_new_session=True, **options) as process:
         try:
             yield process

@@ -1,5 +1,6 @@
 """These execute real notebooks through papermill, with the baselines, which take seconds."""
 
+import gzip
 import json
 import shlex
 import shutil
@@ -67,7 +68,6 @@ def test_a_finished_run_is_skipped_whatever_its_commit(folder, mwp):
         ("mine.toml", "200", "300", "generated is 200, not 300"),
         (f"mine/runs/{NAME}/run.json", '"stories": "', '"stories": "0', "its data has changed"),
         (f"mine/runs/{NAME}/run.json", '"format": 1', '"format": 2', "format"),
-        (f"mine/runs/{NAME}/predictions.csv", ",0,", ",1,", "has changed since"),
     ],
 )
 def test_a_stale_or_damaged_record_is_left_out_and_made_again(folder, mwp, file, old, new, reason):
@@ -75,6 +75,14 @@ def test_a_stale_or_damaged_record_is_left_out_and_made_again(folder, mwp, file,
     assert survey(folder).current == []
     assert reason in survey(folder).left_out[NAME]
     assert NAME in dry_run(mwp, folder, folder)
+
+
+def test_changed_or_cut_predictions_are_left_out(folder):
+    path = folder / "mine" / "runs" / NAME / "predictions.csv.gz"
+    path.write_bytes(gzip.compress(gzip.decompress(path.read_bytes()).replace(b",0,", b",1,")))
+    assert "has changed since" in survey(folder).left_out[NAME]
+    path.write_bytes(path.read_bytes()[:-20])
+    assert "damaged" in survey(folder).left_out[NAME]
 
 
 def test_plain_papermill_from_another_folder_writes_the_same_record(folder, mwp):
