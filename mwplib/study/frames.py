@@ -17,7 +17,7 @@ METRICS = {
     "mcq_first": "mcq-first",
     "topic_right": "topic",
 }
-"""From a column of predictions.csv to the metric's name in scores.csv."""
+"""From a column of the predictions to the metric's name in scores.csv."""
 
 RUN_COLUMNS = ["run", "model", "variant", "fold", "seed"]
 SCORE_COLUMNS = ["run", "model", "variant", "split", "fold", "seed", "test_set", "metric", "value", "n"]
