@@ -4,8 +4,8 @@ import os
 from importlib.metadata import distributions
 
 # XLA's own products are no faster in bfloat16; oneDNN's are. YNNPACK is kept to products, since its layer norms are
-# slower than XLA's. The flags are experimental, and XLA aborts on a flag that it does not know, so they are set only for
-# the release that they were tried on.
+# slower than XLA's. The flags are experimental, and XLA aborts on a flag that it does not know, so they are set only
+# for the release that they were tried on.
 _XLA_FLAGS = "--xla_cpu_experimental_onednn_custom_call=true --xla_cpu_experimental_ynn_fusion_type=individual_dot"
 FAST_BFLOAT16 = any(found.version.startswith("2.22.") for found in distributions(name="tensorflow"))
 if FAST_BFLOAT16 and os.environ.get("KERAS_BACKEND", "tensorflow") == "tensorflow":
