@@ -46,8 +46,10 @@ def read_toml(path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         advice = ""
         if "\\" in str(error):
-            advice = " Put text that holds a backslash in single quotes."
+            advice = " Put text that holds a backslash between three single quotes."
         elif at := re.search(r"line (\d+), column (\d+)", str(error)):
-            found = (text.split("\n")[int(at[1]) - 1] + "\n")[int(at[2]) - 1]
-            advice = f" The character there is {found!r} ({unicodedata.name(found, 'control').lower()})."
+            line, column = text.split("\n")[int(at[1]) - 1] + "\n", int(at[2]) - 1
+            advice = f" The character there is {line[column]!r} ({unicodedata.name(line[column], 'control').lower()})."
+            if re.search(r"\w' ?$", line[:column]) and line[column].isalpha():
+                advice = " Put text that holds an apostrophe between three single quotes."
         raise InputError(f"not valid TOML: {error}.{advice}") from None

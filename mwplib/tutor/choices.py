@@ -24,7 +24,9 @@ def _credits(texts: list[str], given: Collection[float], sets: np.ndarray) -> np
     looks = [every % 1 == 0, every > 0, every == 0, (every >= 0) & (every <= 1), np.isin(every, list(given))]
     looks += [every % 10 == 0, every % 2 == 0, np.array([len(text.lstrip("-")) for text in texts]), abs(every)]
     a, b = every[:, None], every
-    related = np.isin(abs(a - b).round(9), (0.1, 1, 2, 10)) | (abs(a + b) < 1e-9) | (abs(a - 10 * b) <= abs(a) / 100)
+    related = (
+        np.isin(abs(a - b).round(9), (0.01, 0.1, 1, 2, 10)) | (abs(a + b) < 1e-9) | (abs(a - 10 * b) <= abs(a) / 100)
+    )
     related |= abs(a - 2 * b) <= abs(a) / 100
     related = (related | related.T) & (a != b)
     values = every[sets]

@@ -1,6 +1,7 @@
 """Another question of the same kind, to be worked as an example."""
 
 import random
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -9,8 +10,11 @@ from fractions import Fraction
 from ..corpora import Problem
 from ..expression import ExpressionError, Value, format_number
 from ..text import Quantity
+from .typeset import MATHEMATICS
 
 TRIES = 400
+AFTER_OPERATOR = ("+", "-", "−", "*", "×", "\\cdot", "\\times")
+RAISED = re.compile(r"\}? ?(\^|\*\*|[²³])")
 
 
 def _like(quantity: Quantity, text: str, rng: random.Random) -> Fraction:
@@ -67,10 +71,13 @@ def _rewritten(problem: Problem, values: dict[str, Fraction], answer: Value) -> 
 
 
 def as_printed(problem: Problem) -> str:
-    """Its text, with brackets where a negative value has landed after an operator: `3x + (-4)`."""
+    """Its text, as a book would print values that have landed in it: `3x + (-4)`, `(-5)^2`, `$6.60`."""
     text = problem.text
     for quantity in reversed(problem.quantities):
-        start, end = quantity.start, quantity.end
-        if quantity.value < 0 and text[:start].rstrip(" ").endswith(("+", "-", "−", "*", "×", "\\cdot", "\\times")):
-            text = f"{text[:start]}({quantity.text}){text[end:]}"
+        before, after = text[: quantity.start], text[quantity.end :]
+        if quantity.value < 0 and (before.rstrip(" ").endswith(AFTER_OPERATOR) or RAISED.match(after)):
+            text = f"{before}({quantity.text}){after}"
+        elif before.endswith(("$", "€", "£")) and re.fullmatch(r"\d+\.\d", quantity.text):
+            opens_formula = any(found.start() < quantity.start < found.end() for found in MATHEMATICS.finditer(text))
+            text = before + quantity.text + "0" * (not opens_formula) + after
     return text

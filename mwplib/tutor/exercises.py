@@ -55,17 +55,18 @@ class Exercise:
     def instruction(self) -> str:
         if self.expression.is_comparison:
             return "" if "1 for yes" in self.text else YES_OR_NO
-        return ROUNDING if self.kind == "numeric" and self.topic != "Arithmetic" else ""
+        counts = self.topic == "Arithmetic" and not self.tolerance
+        return ROUNDING if self.kind == "numeric" and not counts else ""
 
-    def mark(self, typed: str) -> Option:
+    def mark(self, typed: str | float) -> Option:
         """Raises `InputError` for text that is no number. `0.5`, `.5`, `1/2` and `0,5` are one answer."""
-        if not (found := readings(typed, self.expression.is_comparison)):
+        if not (found := readings(str(typed), self.expression.is_comparison)):
             raise InputError("Type a number, such as 12, -0.5 or 3/4.")
         for option in sorted(self.options, key=lambda option: not option.right):
             value = self.answer if option.right else float(option.text)
             if any(math.isclose(each.value, value, rel_tol=1e-12, abs_tol=tolerance(value)) for each in found):
                 return option
-        return Option(typed, False, "")
+        return Option(str(typed), False, "")
 
 
 def _exercise(draft: Draft, kind: str, chooser: Chooser, rng: random.Random) -> Exercise:

@@ -72,11 +72,20 @@ class Mistake(NamedTuple):
     grade: int
     words: str
     parts: tuple[Expression, ...] = ()  # fill the braces in `words`
+    operator: str = ""  # whose operands the parts are
 
     def feedback(self, worked: Worked) -> str:
         """In the question's numbers, since a student who took no hint may not know our names for them."""
-        parts = [pretty(part.substitute(worked.problem.values), {}) for part in self.parts]
-        return self.words.format(*parts) if parts else self.words
+        if not self.parts:
+            return self.words
+        values, gold = worked.problem.values, worked.problem.gold
+        parts = tuple(part.substitute(values) for part in self.parts)
+        words = self.words.format(*(pretty(part, {}) for part in parts))
+        leaves = [values.get(str(node.head), node.head) for node in gold.walk() if not node.operands]
+        quoted = [part.head for place, part in enumerate(parts) if f"{{{place}}}" in self.words]
+        if self.operator and self.parts != gold.operands and all(leaves.count(head) > 1 for head in quoted):
+            return f"In {pretty(Expression(self.operator, parts), {})}, t{words[1:]}"  # or it could mean another place
+        return words
 
 
 def _apply(function: Callable[..., SupportsFloat], operands: Sequence[float]) -> float:
@@ -102,10 +111,11 @@ def _changed(worked: Worked, story: bool, rng: random.Random) -> list[Mistake]:
         if story and list(values.values()).count(float(quantity.value)) == 1 and quantity.name not in worked.names
     ]
 
-    changes: dict[tuple[str, tuple[Expression, ...]], int] = {}  # numbered, since trees are slow to hash
+    changes: dict[tuple[str, tuple[Expression, ...], str], int] = {}  # numbered, since trees are slow to hash
 
-    def change(words: str, *parts: Expression) -> int:
-        return changes.setdefault((words, parts), len(changes))
+    def change(words: str, *parts: Expression, operator: str = "") -> int:
+        """Words that quote no part tell of a habit, which strikes at every such operator."""
+        return changes.setdefault((words, parts if "{" in words else (), operator), len(changes))
 
     def visit(node: Expression) -> tuple[float, dict[int, float]]:
         """Its value, and its value under each change."""
@@ -120,16 +130,18 @@ def _changed(worked: Worked, story: bool, rng: random.Random) -> list[Mistake]:
             return value, wrong
         rights, wrongs = zip(*map(visit, node.operands), strict=True)
         function, keys = OPERATORS[node.head].function, list(dict.fromkeys(key for each in wrongs for key in each))
-        wrong = {
-            key: _apply(function, [each.get(key, right) for right, each in zip(rights, wrongs, strict=True)])
-            for key in (rng.sample(keys, MOST) if len(keys) > MOST else keys)
-        }
+
+        def operands(key: int) -> list[float]:
+            return [each.get(key, right) for right, each in zip(rights, wrongs, strict=True)]
+
+        wrong = {key: _apply(function, operands(key)) for key in (rng.sample(keys, MOST) if len(keys) > MOST else keys)}
         for instead, words in WRONG.get(node.head, []) + (IN_STORIES.get(node.head, []) if story else []):
-            wrong[change(words, *node.operands)] = _apply(instead, rights)
+            key = change(words, *node.operands, operator=node.head)
+            wrong[key] = _apply(instead, operands(key))
         return _apply(function, rights), wrong
 
     answer, wrong = visit(worked.problem.gold)
-    found = [Mistake(wrong[number], _grade(*key), *key) for key, number in changes.items() if number in wrong]
+    found = [Mistake(wrong[number], _grade(*key[:2]), *key) for key, number in changes.items() if number in wrong]
     for other in spare:
         for sign, verb in (1, "adds"), (-1, "subtracts"):
             words = f"This also {verb} the {other.text}, which plays no part."
@@ -146,9 +158,9 @@ def _slips(value: float, story: bool) -> Iterator[tuple[float, str]]:
             yield value + step, f"{cause}, which makes it {step} too large"
             yield value - step, f"{cause}, which makes it {step} too small"
     else:
-        digit = 0.1 if abs(value) < 5 else 1
-        yield value + digit, f"there is a slip in the arithmetic, which makes it {digit} too large"
-        yield value - digit, f"there is a slip in the arithmetic, which makes it {digit} too small"
+        for digit in (0.1, 0.01) if abs(value) < 1 else (0.1,) if abs(value) < 5 else (1,):
+            yield value + digit, f"there is a slip in the arithmetic, which makes it {digit} too large"
+            yield value - digit, f"there is a slip in the arithmetic, which makes it {digit} too small"
         yield value * 2, "there is a spare factor of 2"
         yield value / 2, "a factor of 2 is lost"
         yield value * 10, "the decimal point is one place too far right"
@@ -168,6 +180,7 @@ def possible(worked: Worked, named: Sequence[Mistake], story: bool, rng: random.
     reach = (12 if story else 200) * max(
         abs(answer), *(abs(float(value)) for value in worked.problem.values.values()), 1
     )
+    reach = 5 if 0 < answer < 1 and not story else reach  # it may be a probability, and nobody picks 30 for that
     near, found = (
         max(3 * tolerance(answer), abs(answer) * 1e-9),
         {decimal(worked.problem.answer): Mistake(answer, NAMED, "")},

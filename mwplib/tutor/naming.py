@@ -44,7 +44,7 @@ def labels(family: Family, unrolled: Unrolled, tree: Expression) -> tuple[dict[s
 
 
 def quoted(label: str) -> str:
-    return f"“{label}”" if re.search(r"\w \w", label) else label
+    return f"“{label}”" if re.search(r"\w[ /]\w", label) else label
 
 
 def _symbols(problem: Problem) -> dict[str, str]:
@@ -73,12 +73,15 @@ def _opens_list(problem: Problem, place: int) -> bool:
 
 
 def _noun(text: str, quantity: Quantity) -> str:
-    """The word or two after a number that say what it counts."""
-    match = re.match(r" ((?:more|fewer|less) )?([^\W\d_]{2,})( [^\W\d_]+s\b)?", text[quantity.end : quantity.end + 60])
+    """The words after a number that say what it counts."""
+    rest = text[quantity.end : quantity.end + 60]
+    match = re.match(r" ((?:more|fewer|less) )?([^\W\d_]{2,})( [^\W\d_]+s\b)?", rest)
     if not match or FILLERS.fullmatch(match[2].lower()):
         return ""
     second = match[3] if match[3] and not match[2].endswith("s") and not FILLERS.fullmatch(match[3].strip()) else ""
-    return f"{match[1] or ''}{match[2]}{second}"
+    noun = f"{match[1] or ''}{match[2]}{second}"
+    rate = re.match(r" per [a-z]+|/[a-z]+| an? (second|minute|hour|day|week|month|year)\b", rest[len(noun) + 1 :])
+    return noun + (rate[0] if rate else "")
 
 
 def _quotation(text: str, quantity: Quantity) -> str:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..corpora import Problem, world
 from ..corpora.families import Family, built_in
 from ..corpora.families.family import Exhausted, Unrolled, ValueSet
-from ..corpora.families.wordings import MATHEMATICS, PLACEHOLDER
+from ..corpora.families.wordings import MATHEMATICS, PLACEHOLDER, Slot
 from ..corpora.problem import ARITHMETIC
 from ..expression import ExpressionError
 from . import naming
@@ -33,6 +33,7 @@ class Draft(NamedTuple):
 
 
 def _named(family: Family, unrolled: Unrolled, values: dict[str, Fraction]) -> list[Mistake]:
+    """The family's mistakes that can be made with these values."""
     found = []
     for tree, mistake in zip(unrolled.mistakes, family.file.mistakes, strict=True):
         with suppress(ExpressionError):
@@ -79,15 +80,20 @@ class FromFamily:
             self._wordings = [i for i, text in enumerate(family.file.wordings) if _is_polished(text)]
         self._sets = _shuffled(family, rng)
 
-    def _worked(self, drawn: ValueSet) -> Worked:
-        problem = self.family.ask(self.rng.choice(self._wordings), drawn, None)
+    def _worked(self, drawn: ValueSet, wording: int | None = None) -> Worked:
+        problem = self.family.ask(self.rng.choice(self._wordings) if wording is None else wording, drawn, None)
         match = naming.labels(self.family, drawn.unrolled, problem.gold)
         return Worked(problem, match[1] if match else {})
 
     def __iter__(self) -> Iterator[Draft]:
+        lengths = {source.length for source in self.family.file.quantities.values()}  # a student can count them
         for drawn in self._sets:
-            named = _named(self.family, drawn.unrolled, drawn.values)
-            yield Draft(self.family.name, self._worked(drawn), named, self.examples)
+            wording = self.rng.choice(self._wordings)
+            slots = [part for part in self.family.wordings[wording] if isinstance(part, Slot)]
+            seen = lengths | {name for slot in slots for name in (slot.name, slot.second)}
+            given = {name: value for name, value in drawn.values.items() if name.partition("[")[0] in seen}
+            named = _named(self.family, drawn.unrolled, given)
+            yield Draft(self.family.name, self._worked(drawn, wording), named, self.examples)
 
     def examples(self) -> Iterator[Worked]:
         """A few serve all of a quiz's questions."""

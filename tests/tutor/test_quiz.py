@@ -1,8 +1,10 @@
+import math
 import re
 
 import pytest
 
 import mwplib
+from mwplib.corpora.world.polishing import polish
 from mwplib.evaluation.guessing import blind_scores
 from mwplib.tutor.exercises import topics
 
@@ -53,6 +55,58 @@ def test_a_familys_mistake_gets_its_feedback():
     ratio = exercise.expression.operands[0].value()
     assert not exercise.mark(str(ratio)).right and "squar" in exercise.mark(str(ratio)).feedback
     assert exercise.mark(str(exercise.answer)).right
+
+
+def one_question(tmp_path, wording, formula, x, topic="Any"):
+    fields = f'format = 1\ntopic = "{topic}"\nformula = "{formula}"\nquantities.x.choose = [{x}]\n'
+    (tmp_path / "one.toml").write_text(f"{fields}wordings = ['{wording}']", encoding="utf-8")
+    return mwplib.quiz(count=1, families=tmp_path / "one.toml")[0]
+
+
+@pytest.mark.parametrize(
+    ("wording", "x", "printed"),
+    [
+        ("${x}^2$", -5, "$(-5)^2$"),
+        ("{x}²", -5, "(−5)²"),
+        ("$3 - {x}$", -5, "$3 - (-5)$"),
+        ("$2^{x}$", 14, "$2^{14}$"),
+        ("$2^{x}$", -3, "$2^{-3}$"),
+        (r"$\sqrt{x}$", 16, r"$\sqrt{16}$"),
+        (r"$\frac{1}{x}$", 14, r"$\frac{1}{14}$"),
+        (r"$\frac{{x}}{2}$", 14, r"$\frac{14}{2}$"),
+        ("the tip on ${x}", 6.6, "the tip on $6.60"),
+        ("${x} + y$", 6.6, "$6.6 + y$"),
+    ],
+)
+def test_a_value_means_in_print_what_it_means_in_the_key(tmp_path, wording, x, printed):
+    assert one_question(tmp_path, f"Find {wording}.", "x + 1", x).text == f"Find {printed}."
+
+
+def test_an_answer_that_needs_rounding_says_how_in_any_topic(tmp_path):
+    exercise = one_question(tmp_path, "Share {x} by 7.", "x / 7", 200, "Arithmetic")
+    assert "two decimals" in exercise.instruction
+    assert exercise.mark(28.57).right
+
+
+def test_feedback_says_which_place_it_means(tmp_path):
+    exercise = one_question(tmp_path, "Take {x}.", "(x + 1) * (7 - 1)", 4)
+    assert exercise.mark(40).feedback == "In 7 − 1, this adds 1, which should be subtracted."
+
+
+def test_a_habit_strikes_at_every_place(tmp_path):
+    exercise = one_question(tmp_path, "Take {x}.", "log2(x) + log2(8)", 4)
+    assert "natural logarithm" in exercise.mark(math.log(32)).feedback
+
+
+def test_a_mistake_needs_its_numbers_in_the_question():
+    offered = [each for each in mwplib.quiz("recall", 60) if "That is precision" in repr(each.options)]
+    assert offered and all(re.search("FP|false positives|wrongly blocks|alarms", each.text) for each in offered)
+
+
+def test_a_pronoun_means_one_person():
+    men = {"Idris": "he", "Diego": "he"}
+    assert polish("Diego dried some and Diego cleaned some.", men) == "Diego dried some and he cleaned some."
+    assert " he " not in polish("Diego dried twice as many as Idris and Idris cleaned some.", men)
 
 
 def test_the_rounding_that_is_asked_for_is_enough():

@@ -70,10 +70,10 @@ def expand(syntax: Syntax, scope: Scope) -> Term:
             raise ExpressionError(f"'{head}' with {len(terms)} argument(s) needs vectors, and was given a number")
         return _bounded(REDUCTIONS[key](*terms))
     if key not in ENTRY_BY_ENTRY:
-        fault = (
-            f"does not take {len(terms)} argument(s)" if head in FUNCTIONS else "is no function; a product needs '*'"
-        )
-        raise ExpressionError(f"'{head}' {fault}")
+        if head in FUNCTIONS:
+            raise ExpressionError(f"'{head}' does not take {len(terms)} argument(s)")
+        known = f"the functions are {', '.join(sorted(FUNCTIONS - {'neg'}))}, and log is natural"
+        raise ExpressionError(f"'{head}' is no function; " + ("a product needs '*'" if head in scope else known))
     if length is None:
         return _bounded(ENTRY_BY_ENTRY[key](*terms))
     return tuple(_bounded(ENTRY_BY_ENTRY[key](*(_at(term, i) for term in terms))) for i in range(length))

@@ -1,11 +1,13 @@
 """The fields of a family file, and the checks that need no formula to be read."""
 
+import json
 import random
+import re
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 MAX_ENTRIES = 20
 
@@ -24,8 +26,16 @@ def _length(value: Any) -> Any:
     return value
 
 
+def _as_typed(text: str) -> str:
+    r"""In double quotes, TOML reads the \f of \frac and the \t of \times as control characters."""
+    if lost := re.search(r"[\x08\f\r][a-z]+|(?<![\n\t])\t[a-z]+|\n(?:eq|abla|u)\b", text):
+        command = json.dumps(lost[0]).strip('"')  # JSON has the same escapes
+        raise ValueError(f"double quotes spoil {command}. Put the text between three single quotes")
+    return text
+
+
 Number = Annotated[Fraction, BeforeValidator(_exact)]
-Text = Annotated[str, Field(min_length=1, max_length=4000)]
+Text = Annotated[str, Field(min_length=1, max_length=4000), AfterValidator(_as_typed)]
 
 
 class _Table(BaseModel):

@@ -11,8 +11,9 @@ from ...errors import InputError
 from ...expression import format_number
 from .formulas import entry
 
-PLACEHOLDER = re.compile(r"\{(?P<name>\w+)(?:\[(?P<index>\d{1,3})\]|:(?P<form>\w+)|, ?(?P<second>\w+))?\}")
+PLACEHOLDER = re.compile(r"\{(?P<name>\w+)(?:\[(?P<index>\d{1,3})\]|:(?P<form>[\w.,]+)|, ?(?P<second>\w+))?\}")
 MATHEMATICS = re.compile(r"\$\$.*?\$\$|(?<!\\)\$.*?(?<!\\)\$|\\\(.*?\\\)|\\\[.*?\\\]", re.DOTALL)
+ARGUMENT = re.compile(r"(\\[a-zA-Z]+|[\]}])$")  # what stands before the braces in \sqrt{x} and \frac{1}{n}
 MINUS_SIGNS = ("-", "-", "-", "−", "negative ")
 VECTORS = (("[", ", ", "]"), ("[", ", ", "]"), ("(", ", ", ")"), ("[", " ", "]"))
 
@@ -113,6 +114,10 @@ def fill(
         else:
             # "negative" needs a space or a bracket before it to be read as a word.
             plain = piece.in_mathematics or (minus == "negative " and text[-1:] not in ("", " ", "(", "["))
-            text += format_number(values[piece.name]).replace("-", "-" if plain else minus)
+            number = format_number(values[piece.name]).replace("-", "-" if plain else minus)
+            # Without its braces, LaTeX would take only the first character as the exponent or the argument.
+            braced = piece.in_mathematics and bool(ARGUMENT.search(text) or (number[1:] and text[-1] in "^_"))
+            text += "{" * braced + number
             ends.append((piece.name, len(text)))
+            text += "}" * braced
     return text, ends

@@ -16,6 +16,7 @@ CLUMSY = [
     r"\b[Ss]ome\b.* (\w+s|children|geese) and (\w+ )?(\w+s|children|geese)\b",  # two stocks and two unknowns
     r"\b([Ss]ome|[Ss]everal)\b.* than ",
     rf"\b({LOST})\b.*\b(split|put|packed|sorted|arranged|shared|divided|handed out|fill|hold|holds|contains)\b",
+    r"\bpassengers\b.*\b(children|adults|tourists)\b|\b(children|adults|tourists)\b.*\bpassengers\b",  # are they not?
     r"\b[Ee]ach group\b|\bgroups?\b.* cost",
 ]
 _CLUMSY = re.compile("|".join(CLUMSY))
@@ -29,15 +30,17 @@ def is_fit(text: str, asked: Amount, spare: Sequence[Amount]) -> bool:
     )
     plain = len(spare) <= 1 and all(isinstance(each, Count) and each.basic for each in spare)
     vague = bool(spare and re.search(r"\b(kept|keep|did this|took|take)\b", text))  # which deed is meant?
-    return plain and mentioned and not vague and not _CLUMSY.search(text)
+    nothing_gone = re.search(r"\b[Tt]he (rest of|remaining)\b", text) and not re.search(rf"\b({LOST})\b", text)
+    return plain and mentioned and not vague and not nothing_gone and not _CLUMSY.search(text)
 
 
 def polish(text: str, pronouns: Mapping[str, str]) -> str:
     """A name stands once in a sentence, where its pronoun can mean no one else."""
     for name, pronoun in pronouns.items():
         word = rf"\b{re.escape(name)}\b"
-        between = "[^.?]*" if list(pronouns.values()).count(pronoun) == 1 else "[^.?A-Z]*"
-        again = re.compile(rf"({word}{between})(?<!take )(?<!from )(?<!to )(?<!than ){word}(?= [a-z])(?! and)")
+        alone = list(pronouns.values()).count(pronoun) == 1
+        before = f"{word}[^.?]*" if alone else rf"(?:^|(?<=\. )){word}[^.?A-Z]*"
+        again = re.compile(rf"({before})(?<!take )(?<!from )(?<!to )(?<!than ){word}(?= [a-z])(?! and)")
         while again.search(text):
             text = again.sub(rf"\1{pronoun}", text)
         if len(pronouns) == 1:  # and it opens only one sentence

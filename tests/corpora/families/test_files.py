@@ -51,6 +51,7 @@ def test_another_encoding_is_named(load):
         ("(R / gamma) ^ 2", "(R / gama) ^ 2", "formula", "'gama' is not a quantity"),
         ("(R / gamma) ^ 2", "(R / gamma ^ 2", "formula", "')' is missing"),
         ("(R / gamma) ^ 2", "R(gamma)", "formula", "a product needs '*'"),
+        ("(R / gamma) ^ 2", "ln(R)", "formula", "log is natural"),
         ("(R / gamma) ^ 2", "norm(R)", "formula", "needs vectors"),
         ("(R / gamma) ^ 2", "R / (gamma - gamma)", "formula", "division by zero"),
         ("gamma <= R", "gamma > 100", "require[1]", "no values fit"),
@@ -62,6 +63,11 @@ def test_another_encoding_is_named(load):
         ("min = 1,", 'min = "1",', "quantities.R.min", "without quotes"),
         ('"R / gamma", f', '"R / g", f', "mistakes[1].formula", "'g' is not a quantity"),
         ("Bound the", r"With $\gamma$, bound the", "not valid TOML", "single quotes"),
+        ("Bound the", r"With $\frac{1}{2}$, bound the", "wordings[1]", r"double quotes spoil \frac"),
+        ("Bound the", r"With $2 \times 3$, bound the", "wordings[1]", r"double quotes spoil \times"),
+        ("The ratio", r"The $\beta$", "mistakes[1].feedback", r"double quotes spoil \beta"),
+        ('"Perceptrons"', "'Rosenblatt's rule'", "not valid TOML", "apostrophe"),
+        ("{gamma}.", "{gamma:.1f}.", "wordings[1]", "unknown form"),
     ],
 )
 def test_a_fault_names_the_file_the_field_and_the_cause(load, old, new, field, cause):
