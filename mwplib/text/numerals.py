@@ -10,7 +10,8 @@ from .quantities import find_quantities
 YES_OR_NO = {"yes": "1", "true": "1", "no": "0", "false": "0"}
 _DECIMAL = r"(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[-+]?\d\d?)?"
 _FORMS = re.compile(rf"(?:(?P<whole>\d{{1,30}}) (?=\d+/))?(?P<top>{_DECIMAL})(?: ?/ ?(?P<bottom>-?{_DECIMAL}))?")
-_PARTS = re.compile(r"(?:\w+ ?= ?)?([-+]?) ?[$€£]? ?([-+]?)([\d.,][\d.,'/ e+-]*?) ?(%|[$€£]|[^\W\d][^\d]*)?")
+_UNIT = r"[%$€£₹¥¢]|°[cf]?|\(?[^\W\d][^\d]*(?:(?<=[mtn]\^)[23])?"
+_PARTS = re.compile(rf"(?:\w+ ?= ?)?([-+]?) ?[$€£₹¥]? ?([-+]?)([\d.,][\d.,'/ e+-]*?) ?({_UNIT})?")
 _GROUPED = r"[1-9]\d{{0,2}}(?:{0}\d{{3}})+(?:{1}\d*)?"
 
 

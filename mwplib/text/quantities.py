@@ -33,11 +33,17 @@ _PARTS = {
     "fourth": 4,
     "fifth": 5,
     "sixth": 6,
+    "seventh": 7,
     "eighth": 8,
+    "ninth": 9,
     "tenth": 10,
+    "twelfth": 12,
+    "hundredth": 100,
 }
 _MULTIPLES = {"half": Fraction(1, 2), "twice": Fraction(2), "thrice": Fraction(3)}
 _SCALE = "|".join(_SCALES)
+_PART = "|".join(_PARTS)
+_FIGURES = _SMALL.split("|")[:10]
 _WORD = rf"(?:{_SMALL}|hundred|thousand|million|billion)\b"
 
 # A hyphen is a sign only where nothing stands before it to subtract from: "[1 -2]", but not "5-3" or "t-1".
@@ -52,14 +58,23 @@ _DIGITS = r"""
 _WORDS = rf"""
     \b(?: (?P<halves>half\s+(?:a\s+)?)?(?:a\s+)?(?P<bare>{_SCALE})\b(?!\s+(?:and\s+)?{_WORD})
         | (?P<words>(?:a\s+(?=hundred|thousand|million))?{_WORD}(?:(?:[\s-]|(?<=[dn])\sand\s){_WORD}){{0,20}})
-          (?:(?:-|\s(?!quarter))(?P<part>{"|".join(_PARTS)})s?\b)?  # "three quarters" are usually coins
+          (?: \spoint(?P<places>(?:\s(?:{"|".join(_FIGURES)})\b){{1,9}})
+            | (?:-|\s(?!quarters?\b(?!\s+of\b)))  # "three quarters" are usually coins
+              (?P<part>{_PART})(?:s\b|\b(?![\s-](?:grade|year|class|floor|place)))  # and not "two fifth graders"
+          )?
         | (?:a\s+)?(?P<multiple>{"|".join(_MULTIPLES)})\b
-        | a\s+(?P<unit_part>{"|".join(_PARTS)})(?=\s+of\b)
+        | a\s+(?P<unit_part>{_PART})(?=\s+of\b)
     )
 """
-_TAIL = rf"(?P<and_half>\s+and\s+a\s+half\b)?(?:\s+(?P<scale>{_SCALE})\b)?"
-# An index is no quantity: the numbers in s_{t-1}, x_{10} and h_(t-1) are matched, and then passed over.
-_INDEX = r"(?P<index>_\{[^{}]{0,20}\}|_\([^()]{0,20}\)|_t[-+−]1\b)"
+_TAIL = rf"""
+    (?:\s+and\s+(?P<and_top>a|three(?=[\s-]quarters\s+of\b|-quarters))[\s-]+(?P<and_part>half|third|quarter)s?\b)?
+    (?P<scales>(?:\s+(?:{_SCALE})\b){{1,2}})?
+"""
+# An index is no quantity: the numbers in s_{t-1}, x_{10}, h_(t-1) and "twenty-first" are matched, and then passed over.
+_INDEX = r"""(?P<index>
+    _\{[^{}]{0,20}\}|_\([^()]{0,20}\)|_t[-+−]1\b
+    | \b(?:twen|thir|for|fif|six|seven|eigh|nine)ty-(?:first|third|fourth|fifth|sixth|seventh|eighth|ninth)\b
+)"""
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _WITHOUT_WORDS = re.compile(rf"{_INDEX}|{_SIGN}{_DIGITS}", _FLAGS)
 _WITH_WORDS = re.compile(
@@ -106,14 +121,17 @@ def _value(parts: dict[str, str]) -> Fraction:
         if re.search(r"(?<!hundred)(?<!thousand)(?<!illion) and ", words):
             raise ValueError(words)
         value = Fraction(text2num(words, "en"), _PARTS[parts["part"].casefold()] if parts["part"] else 1)
+        for place, figure in enumerate((parts["places"] or "").casefold().split(), 1):
+            value += Fraction(_FIGURES.index(figure), 10**place)
     elif parts["multiple"]:
         value = _MULTIPLES[parts["multiple"].casefold()]
     else:
         value = Fraction(1, _PARTS[parts["unit_part"].casefold()])
-    if parts.get("and_half"):
-        value += Fraction(1, 2)
-    if parts.get("scale"):
-        value *= _SCALES[parts["scale"].casefold()]
+    if parts.get("and_part"):
+        share = Fraction(1 if parts["and_top"] in "aA" else 3, _PARTS[parts["and_part"].casefold()])
+        value += share * (value if parts["bare"] else 1)  # a dozen and a half are 18
+    for scale in (parts.get("scales") or "").casefold().split():
+        value *= _SCALES[scale]
     return -value if parts["sign"] else value
 
 

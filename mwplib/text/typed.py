@@ -6,6 +6,9 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+UNITS = (
+    r"euros?|[kmc]?[gml]|(?:kilo|centi|milli)?(?:gram|lit(?:re|er)|met(?:re|er))s|hours|minutes|seconds|miles|tonnes"
+)
 REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -20,26 +23,40 @@ REWRITES = [
         (r"[“”]", '"'),
         (r"[–‐‑‒－]", "-"),
         (r"(?<=\d)⁄(?=\d)", "/"),
+        (r"(\d/\d+)(?:rd|th)s?\b", r"\1"),
+        (r"(?<!between )(?<![\d.,/-])(\d+)(?:-| and )(\d\d?/\d\d?)(?= (?!is|as)[a-z]+s\b)", r"\1 \2"),  # 1-1/2 cups
+        (r"(?<![\d,.(\[])([1-9]\d?),(\d\d),(?:(\d\d),)?(\d00|0\d\d)\b(?!,\d)", r"\1\2\3\4"),  # lakhs and crores
+        (r"\b(Rs\.?|INR|USD|EUR|GBP)(?=\d)", r"\1 "),
         (r"\$(?=\S)([^$]*[^$\s])\$(?!\d)", r"\1"),  # these mark mathematics, and no price
         (r"\$(?! ?-?\.?\d)(?<!\d\$)", ""),
         (r"((?:\b(?:is|was|be|of|at|to|equals)|[=,(\[]) ?)minus (?=\d)", r"\1-"),
         (r"(?<=[€£$])(\d+),(\d\d?)\b(?!,\d)", r"\1.\2"),  # a decimal comma, where it cannot part a list
-        (r"(?<![\d,.(\[])(\d+),(\d\d?)(?= ?(?:€|%|(?:euros?|[kmc]?[gml]|lit(?:re|er)s|hours)\b))", r"\1.\2"),
+        (rf"(?<![\d,.(\[])(\d+),(\d\d?)(?= ?(?:€|%|(?:{UNITS})\b))", r"\1.\2"),
     ]
 ]
 
 
+def _fraction(node: Any, l2tobj: Any) -> str:
+    """A bar groups what stands above and below it, and a slash does not. pylatexenc passes `l2tobj` by that name."""
+    top, bottom = (l2tobj.nodelist_to_text([part]).strip() for part in node.nodeargd.argnlist)
+    top = f"({top})" if re.search(r".[-+−/]", top) else top
+    return f"{top}/({bottom})" if re.search(r".[-+−/*×·]|^\d+ ?[^\W\d]", bottom) else f"{top}/{bottom}"
+
+
 @cache
 def _latex() -> Any:
-    from pylatexenc.latex2text import LatexNodes2Text
+    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
     logging.getLogger("pylatexenc").setLevel(logging.ERROR)
-    return LatexNodes2Text()
+    context = get_default_latex_context_db()
+    context.add_context_category("grouping", macros=[MacroTextSpec("frac", _fraction)], prepend=True)
+    return LatexNodes2Text(context)
 
 
 def tidy(text: str) -> str:
     r"""`$\theta_0 = \frac{1}{2}$` becomes `θ_0 = 1/2`."""
-    if re.search(r"\\[a-zA-Z(\[$%|]|\d\{,\}\d", text):
+    if re.search(r"\\[a-zA-Z(\[$%|,]|\d\{,\}\d", text):
+        text = re.sub(r"(?<=\d)\\,(?=\d{3}\b)", ",", text)
         text = re.sub(r"(?<!\\)%", r"\\%", text)  # people mean per cent, and not a comment
         text = re.sub(r"\\[dt]frac", r"\\frac", re.sub(r"(?<=\d)(?=\\[dt]?frac)", " ", text))
         text = re.sub(r"(\\[a-zA-Z]+) (?=[\w\\-])", r"\1{} ", text)  # LaTeX would swallow the space after \theta

@@ -18,10 +18,19 @@ from mwplib.text.typed import tidy
         ("x is minus 4 and y = –2", "-4 -2"),
         ("\x1b[32m7 figs\x1b[0m", "7"),
         ("12\u202f000 people", "12000"),
+        (r"$12\,000$ people", "12000"),
+        ("Rs50 out of 1,50,000 rupees or 2,10,00,000", "50 150000 21000000"),
+        ("2/3rd of 2,5 metres", "2/3 5/2"),
+        ("1-1/2 cups and 2 and 1/2 spoons", "3/2 5/2"),
+        ("Add 2 and 1/2. Is 1-1/2 as large?", "2 1/2 1 1/2"),
     ],
 )
 def test_the_numbers_of_a_typed_question(typed, values):
     assert [each.value for each in find_quantities(tidy(typed))] == list(map(Fraction, values.split()))
+
+
+def test_a_latex_fraction_keeps_its_grouping():
+    assert tidy(r"$\frac{12+4}{2}$, $\frac{1}{2 \times 3}$, $\frac{-1}{2}$") == "(12+4)/2, 1/(2 × 3), -1/2"
 
 
 def test_a_price_keeps_its_dollar_sign_and_mathematics_loses_them():
@@ -32,6 +41,7 @@ def test_a_price_keeps_its_dollar_sign_and_mathematics_loses_them():
     ("typed", "values"),
     [
         *[(each, "1/2") for each in ["0.5", ".5", "1/2", "0,5", " 1 / 2 ", "½", "5e-1", "x = 0.5", "$0.50", "0.5 kg"]],
+        *[(each, "12") for each in ["12 cm^2", "12 (apples)", "₹12", "12¢", "12°C"]],
         ("−1 1/2", "-3/2"),
         ("1,250", "1250 5/4"),
         ("1.250,5", "2501/2"),
