@@ -140,6 +140,9 @@ def audit(
             if entry.fault and (path == file or entry.problem is None):
                 messages.print(f"{path}: row {entry.row}: {entry.fault}.", style="yellow")
     found = Audit.of(read[file], read[against] if against else ())
+    if found.unchecked:
+        lack = "lack a usable 'equation' or 'answer', so their answers were not checked"
+        messages.print(f"{file}: {found.unchecked:,} of {found.problems:,} problems {lack}.", style="yellow")
     print(json.dumps(found.to_dict()) if as_json else found)
 
 

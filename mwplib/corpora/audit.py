@@ -24,6 +24,7 @@ class Audit:
     duplicates: list[tuple[int, int]]
     near_duplicates: list[tuple[int, int]]
     leaked: list[tuple[int, int]]  # a row, and its copy or near-duplicate in the other file
+    unchecked: int  # problems with no usable equation, or with no answer to set against it
 
     @classmethod
     def of(cls, entries: Sequence[Entry], against: Sequence[Entry] = ()) -> "Audit":
@@ -51,10 +52,12 @@ class Audit:
             sorted(duplicates),
             sorted(near_duplicates),
             leaked,
+            sum(not each.checked for each in entries if each.problem),
         )
 
     def to_dict(self) -> dict[str, object]:
-        return {name: value if isinstance(value, int) else list(value) for name, value in vars(self).items()}
+        findings = {name: list(value) for name, value in vars(self).items() if not isinstance(value, int)}
+        return {"problems": self.problems} | findings
 
     def __str__(self) -> str:
         sections = {

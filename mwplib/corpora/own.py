@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..expression import OPERATORS, Expression, ExpressionError, Value, format_number
+from ..text import Quantity
 from ..text.numerals import readings
 from ..text.typed import printable, tidy
 from . import sheets, splits
@@ -43,6 +44,21 @@ class Entry(NamedTuple):
     fault: str = ""
     wrong_answer: str = ""
     missing_number: str = ""
+    checked: bool = False  # its equation was set against an answer
+
+
+def _whole_fractions(text: str, quantities: Sequence[Quantity]) -> str:
+    """`2 1/2`, the `1/2` of `6 ÷ 1/2` and a fraction that the question gives are one number each."""
+
+    def one(match: re.Match[str]) -> str:
+        value = int(match[1] or 0) + Fraction(match[2])
+        if any(each.value == value and not re.fullmatch(r"[\d.,]+", each.text) for each in quantities) and value % 1:
+            return f"{float(value):.15f}"
+        if match[1]:
+            return f"({match[1]} + {match[2]})"
+        return f"({match[2]})" if text[: match.start()].rstrip().endswith(("÷", "/")) else match[0]
+
+    return re.sub(r"(?<![\w./^])(?:(\d{1,9}) )?(\d{1,9}/[1-9]\d{0,8})(?![\d./^])", one, text) if "/" in text else text
 
 
 def _plain_equation(text: str) -> str:
@@ -52,7 +68,7 @@ def _plain_equation(text: str) -> str:
         text = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)", lambda match: match[0].replace(",", ""), text)
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     text = re.sub(r"(?<=[\d)%])\s*[xX]\s*(?=[\d(])", " * ", text)
-    text = re.sub(r"(?<=\d)(?=[a-df-zA-DF-Z]\b|\()(?<!log2)|(?<=\))(?=\()", " * ", text)
+    text = re.sub(r"(?<=\d) ?(?=[a-df-zA-DF-Z]\b)|(?<=\d)(?=\()(?<!log2)|(?<=\))(?=\()", " * ", text)
     return re.sub(r"(?<![\d.])([\d.]+)\s*%", r"( \1 / 100 )", text)
 
 
@@ -102,7 +118,7 @@ def entry(row: sheets.Row, number_words: bool = True) -> Entry:
     if sides and readings(last) and not re.search(r"[^\W\d]", FUNCTION.sub("", sides[-1])):  # 5 + 3 = 8
         equation, answers = "=".join(sides), [*answers, last.strip()]
     try:
-        tree, written = read_equation(equation, problem.quantities)
+        tree, written = read_equation(_whole_fractions(equation, problem.quantities), problem.quantities)
         value = tree.value(problem.values)
     except ExpressionError as error:
         return Entry(row.number, problem, f"its equation cannot be used: {error}")
@@ -113,7 +129,7 @@ def entry(row: sheets.Row, number_words: bool = True) -> Entry:
         (f"its equation gives {_shown(value)}, not {printable(x)}" for x in answers if not _agrees(value, x)), ""
     )
     missing = ", ".join(map(format_number, _missing(problem)))
-    return Entry(row.number, problem, "", wrong, missing and f"the question does not give {missing}")
+    return Entry(row.number, problem, "", wrong, missing and f"the question does not give {missing}", bool(answers))
 
 
 def _shown(value: Value) -> str:

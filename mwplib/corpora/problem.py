@@ -9,6 +9,7 @@ from ..expression import Expression, Value
 from ..text import Quantity, find_quantities, tag
 
 ARITHMETIC = "arithmetic"  # the kind of every question that is of no course family
+SIGNS = re.compile(r"[\d)] ?([-−+*×/÷^]) ?(?=[-−(\d])")
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,9 @@ class Problem:
         return " ".join(re.findall(r"#|[^\W_]+", re.sub(r"<n\d+>", " # ", self.tagged).lower()))
 
     @property
-    def fingerprint(self) -> tuple[str, tuple[Fraction, ...]]:
-        """Equal for two copies of one problem: the same wording and the same numbers."""
-        return self.wording, tuple(quantity.value for quantity in self.quantities)
+    def fingerprint(self) -> tuple[str, tuple[Fraction, ...], str]:
+        """Equal for two copies of one problem: the same wording, the same numbers and the same signs between them."""
+        return self.wording, tuple(quantity.value for quantity in self.quantities), "".join(SIGNS.findall(self.text))
 
     def target(self, notation: str) -> str:
         """The gold expression in tags: `infix` as the corpus wrote it, `canonical-infix` printed from the tree."""

@@ -21,7 +21,15 @@ from ..validation import explained
 MAX_BYTES = 500_000_000  # of a file, and of what a workbook unpacks to
 MAX_CELL = 10_000
 ABOVE_HEADER = 50  # rows of title that are looked past
-COLUMNS = ("question", "equation", "answer", "topic", "id")
+COLUMNS = (
+    "question",
+    "equation",
+    "answer",
+    "topic",
+    "id",
+    "body",
+)  # a body is the story before the question, as in SVAMP
+UNQUOTED = "Put text that holds the separator in quotes"
 
 
 class Row(NamedTuple):
@@ -75,29 +83,41 @@ def _name(cell: object) -> str:
 
 
 def _row(number: int, fields: Iterable[tuple[str, Any]]) -> Row:
-    texts = {}
-    for name, cell in fields:
+    texts, fault = {}, ""
+    for name, given in fields:
+        cell = given[0] if isinstance(given, list) and len(given) == 1 else given
         if name not in COLUMNS or cell is None:
             continue
         if isinstance(cell, date | time | timedelta) and name in ("equation", "answer"):
-            return Row(number, fault=f"the spreadsheet has turned its {name} into a date. Format that column as text")
-        if isinstance(cell, list | dict):
-            return Row(number, fault=f"its {name} is a list or an object, and must be text or a number")
-        if len(text := str(cell)) > MAX_CELL:
-            return Row(number, fault=f"its {name} is longer than the limit of {MAX_CELL:,} characters")
-        texts[name] = re.sub(r"^'(?=['=+\-@])", "", text.encode(errors="replace").decode().strip())
-    return Row(number, **texts) if texts.get("question") else Row(number, fault="it has no question")
+            fault = f"the spreadsheet has turned its {name} into a date. Format that column as text"
+        elif isinstance(cell, list | dict) and name in ("question", "body"):
+            fault = f"its {name} is a list or an object, and must be text"
+        elif len(text := str(cell)) > MAX_CELL:
+            fault = f"its {name} is longer than the limit of {MAX_CELL:,} characters"
+        else:
+            texts[name] = re.sub(r"^'(?=['=+\-@])", "", text.encode(errors="replace").decode().strip())
+    if body := texts.pop("body", ""):
+        texts["question"] = f"{body} {texts.get('question', '')}".strip()
+    if not texts.get("question"):
+        fault = fault or "it has no question"
+    elif "?" not in texts["question"] and any(re.search(r"\w [a-z]+\?$", texts.get(key, "")) for key in COLUMNS[1:3]):
+        fault = f"its question runs on into the next column. {UNQUOTED}"
+    return Row(number, id=texts.get("id", ""), fault=fault) if fault else Row(number, **texts)
 
 
 def _blank(cells: Cells) -> bool:
     return not any(str(cell).strip() for cell in cells if cell is not None)
 
 
+def _known(names: Iterable[str]) -> int:
+    return len({*names} & {*COLUMNS})
+
+
 def _header(rows: Iterable[Cells]) -> tuple[int, list[str]] | None:
     """The row near the top that names a question column, and the most others. A title may also say `Questions`."""
     named = [(index, [_name(cell or "") for cell in cells]) for index, cells in enumerate(rows)]
     found = [(index, names) for index, names in named if "question" in names]
-    return max(found, key=lambda each: len({*each[1]} & {*COLUMNS}), default=None)
+    return max(found, key=lambda each: _known(each[1]), default=None)
 
 
 def _table(rows: Iterable[Cells], header: tuple[int, list[str]]) -> Iterator[Row]:
@@ -108,7 +128,7 @@ def _table(rows: Iterable[Cells], header: tuple[int, list[str]]) -> Iterator[Row
         if isinstance(cells, str):
             yield Row(number, fault=cells)
         elif not _blank(cells[len(names) :]):
-            yield Row(number, fault="it has more cells than the header. Put text that holds the separator in quotes")
+            yield Row(number, fault=f"it has more cells than the header. {UNQUOTED}")
         elif not _blank(cells) and not _repeats(cells, names):
             yield _row(number, zip(names, cells, strict=False))
 
@@ -154,8 +174,9 @@ def _delimited(lines: list[str], plain: bool) -> Iterator[Row]:
     headers = [(each, found) for each in ",;\t|" if (found := _header(islice(_split(lines, each), ABOVE_HEADER)))]
     first = next((line.strip() for line in lines if line.strip()), "")
     if headers:
-        separator, header = max(headers, key=lambda each: (len({*each[1][1]} & {*COLUMNS}), len(each[1][1])))
-        if len(header[1]) > 1:
+        separator, header = max(headers, key=lambda each: (_known(each[1][1]), len(each[1][1])))
+        prose = plain and _known(header[1]) == 1 and "?" in lines[header[0]]  # "Question, what is 3 + 4?"
+        if len(header[1]) > 1 and not prose:
             rows = _table(_split(lines, separator), header)
             return map(_either_reading, rows) if separator == ";" else rows
         if not plain or _name(first) == "question":
@@ -173,9 +194,11 @@ def _json(text: str) -> Iterator[Row]:
         if isinstance(whole := _loads(text), Exception):
             raise InputError(f"it is not valid JSON: {whole}")
         entries = enumerate(whole, 1)
-    elif isinstance(whole := _loads(text), dict) and ("\n" in text.strip() or "question" not in map(_name, whole)):
+    elif isinstance(whole := _loads(text), dict):
         lists = [value for value in whole.values() if isinstance(value, list)]  # {"problems": [...]}
-        entries = enumerate(lists[0] if len(lists) == 1 and "question" not in map(_name, whole) else [whole], 1)
+        asks = any(_name(key) == "question" and not isinstance(value, list) for key, value in whole.items())
+        line = next(number for number, line in enumerate(lines, 1) if line.strip())
+        entries = enumerate(lists[0], 1) if len(lists) == 1 and not asks else [(line, whole)]
     else:
         entries = ((number, _loads(line)) for number, line in enumerate(lines, 1) if line.strip())
     for number, entry in entries:
@@ -197,7 +220,7 @@ def _loads(text: str) -> Any:
 
 
 def _workbook(data: bytes) -> Iterator[Row]:
-    """The first sheet that has a question column."""
+    """The sheet that has a question column, and the most others. A cover sheet may also say `Questions`."""
     from openpyxl import load_workbook
 
     def sheets(values: bool) -> list[Any]:
@@ -210,14 +233,18 @@ def _workbook(data: bytes) -> Iterator[Row]:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_BYTES:
             raise InputError(f"it unpacks to more than the limit of {MAX_BYTES // 10**6} MB. Split it.")
         with warnings.catch_warnings(action="ignore"):
-            for index, sheet in enumerate(found := sheets(values=False)):
-                if header := _header(islice(sheet.values, ABOVE_HEADER)):
-                    rows = list(sheet.values)
-                    if any(str(cell).startswith("=") for cell in chain.from_iterable(rows)):
-                        pairs = zip(rows, sheets(values=True)[index].values, strict=True)
-                        rows = [_calculated(header[1], *pair) for pair in pairs]
-                    return _table((row[: len(header[1])] for row in rows), header)
-            raise _no_header(next((row for row in found[0].values if not _blank(row)), ""))
+            found = sheets(values=False)
+            headers = [
+                (i, top) for i, sheet in enumerate(found) if (top := _header(islice(sheet.values, ABOVE_HEADER)))
+            ]
+            if not headers:
+                raise _no_header(next((row for row in found[0].values if not _blank(row)), ""))
+            index, header = max(headers, key=lambda each: _known(each[1][1]))
+            rows = list(found[index].values)
+            if any(str(cell).startswith("=") for cell in chain.from_iterable(rows)):
+                pairs = zip(rows, sheets(values=True)[index].values, strict=True)
+                rows = [_calculated(header[1], *pair) for pair in pairs]
+            return _table((row[: len(header[1])] for row in rows), header)
     except InputError:
         raise
     except Exception:  # openpyxl has no common class for its errors

@@ -61,6 +61,8 @@ def load_profile(source: str | Path) -> Profile:
     path = BUILT_IN / f"{source}.toml" if source in names else Path(source).expanduser().resolve()
     if not path.is_file():
         raise InputError(f"There is no profile '{source}'. Use {', '.join(names)}, or the path of a profile file.")
+    if path.stem.lower() in names and path.parent != BUILT_IN:
+        raise InputError(f"{path} has a built-in profile's name, and would replace its results. Rename the file.")
     with explained(str(path)):
         file = _File.model_validate(read_toml(path))
     if unknown := file.settings.keys() - KINDS.keys():

@@ -58,7 +58,7 @@ class Run(BaseModel):
         raise NotImplementedError
 
     def seconds(self) -> float:
-        """A rough cost on 2 cores, in float32."""
+        """A rough cost on 2 cores, in float32, at the rates of docs/speed.md."""
         raise NotImplementedError
 
     def prerequisite(self) -> dict[str, Any] | None:
@@ -76,7 +76,7 @@ class _Keras(Run):
 
     def _seconds(self, examples: int, source: float, target: float) -> float:
         size = SIZES[self.size]
-        return 15 + 7 * size.layers + self.epochs * examples * size.flops(source, target) / 110e9
+        return 15 + 7 * size.layers + self.epochs * examples * size.flops(source, target) / 87e9
 
 
 class PretrainRun(_Keras):
@@ -212,7 +212,7 @@ class Graph2TreeRun(CorpusRun):
             return 20 + trained / 400
         course = self.corpus == "course"
         testing = 120 * course + 2 * self.samples * (course and self.variant == "full")
-        return 30 + testing + trained * (self.layers + 0.7) / (130 if course else 180)
+        return 30 + testing + trained * (self.layers + 0.7) / (107 if course else 150)
 
 
 class SolverRun(Run):
@@ -233,6 +233,8 @@ class SolverRun(Run):
     @field_validator("mix", mode="before")
     @classmethod
     def _known_sources(cls, shares: Any) -> Any:
+        if not isinstance(shares, dict | tuple | list):
+            raise ValueError("this must be a table, such as { world = 30 }")
         if unknown := dict(shares).keys() - lessons.MIX.keys():
             raise ValueError(f"there is no source '{min(unknown)}'. Use {', '.join(lessons.MIX)}")
         return tuple((lessons.MIX | dict(shares)).items())

@@ -51,12 +51,24 @@ def test_each_kind_of_fault_is_found_with_its_row(mwp, tmp_path):
         ("How many minutes are in 3 hours?", "3 * 60", "180", False, False),
         ("How many are in 3 bags?", "3 * 60", "180", False, True),
         ("3 pens cost 12. Find the price.", "3x = 12", "x = 4", False, False),
+        ("4 pens cost 12. Find the price.", "4 x = 12", "3", False, False),
+        ("Share 12 and 4 by 2.", r"\frac{12+4}{2}", "8", False, False),
+        ("How many 1/2 cups are in 6?", "6 ÷ 1/2", "12", False, False),
+        ("Take 2 1/3 cups 3 times.", "2 1/3 * 3", "7", False, False),
+        ("Share 12 by 3 and by 4.", "12/3/4", "1", False, False),
         ("Is 3 above 2?", "3 > 2", "no", True, False),
     ],
 )
 def test_equations_and_answers_as_people_write_them(question, equation, answer, wrong, missing):
     entry = own.entry(Row(2, question, equation, answer))
     assert (entry.fault, bool(entry.wrong_answer), bool(entry.missing_number)) == ("", wrong, missing)
+
+
+def test_sums_differ_in_their_signs_and_unchecked_answers_are_counted(mwp, tmp_path):
+    (tmp_path / "a.csv").write_text("question,formula\nWhat is 12 + 4?,1\nWhat is 12 - 4?,1\nwhat is 12+4,1")
+    _, output, messages = mwp("audit", tmp_path / "a.csv", "--json")
+    assert json.loads(output)["duplicates"] == [[2, 4]]
+    assert "3 of 3 problems lack a usable 'equation'" in messages
 
 
 def test_a_point_may_part_thousands_where_semicolons_part_cells(tmp_path):

@@ -25,7 +25,8 @@ def read(tmp_path, content, name="problems.csv", **options):
 
 def workbook(tmp_path, rows):
     book = openpyxl.Workbook()
-    book.active.append(["Notes on the next sheet"])
+    book.active.append(["Questions", 2])
+    book.active.append(["Author", "Ann Lee"])
     sheet = book.create_sheet()
     for row in rows:
         sheet.append(row)
@@ -47,6 +48,8 @@ def workbook(tmp_path, rows):
         ("a.jsonl", "\n\n".join(map(json.dumps, OBJECTS)), [1, 3]),
         ("a.json", json.dumps(OBJECTS, indent=1), [1, 2]),
         ("a.json", json.dumps({"problems": OBJECTS}, indent=1), [1, 2]),
+        ("a.json", json.dumps({"questions": OBJECTS}), [1, 2]),
+        ("a.json", json.dumps([each | {"answer": [each["answer"]]} for each in OBJECTS]), [1, 2]),
     ],
 )
 def test_every_way_of_saving_gives_the_same_rows(tmp_path, name, content, numbers):
@@ -57,6 +60,15 @@ def test_a_workbook_with_a_title_a_typed_formula_and_a_date(tmp_path):
     rows = workbook(tmp_path, [["Week 1"], [], TABLE[0], [FIRST, "=3+4", 7], [SECOND, datetime.date(2026, 10, 3), 7]])
     assert rows[0] == sheets.Row(4, FIRST, "=3+4", "7")
     assert rows[1].number == 5 and "into a date" in rows[1].fault
+
+
+def test_a_body_stands_before_its_question_and_a_bad_row_keeps_its_id(tmp_path):
+    rows = read(tmp_path, json.dumps([{"Body": "Al has 3.", "Question": "How many?"}, {"ID": "q2"}]), "a.json")
+    assert rows == [sheets.Row(1, "Al has 3. How many?"), sheets.Row(2, id="q2", fault="it has no question")]
+
+
+def test_a_line_that_opens_with_the_word_question_is_no_header(tmp_path):
+    assert len(read(tmp_path, f"{FIRST}\nQuestion, what is 3 + 4?\n{SECOND}", "a.txt", plain=True)) == 3
 
 
 @pytest.mark.parametrize("header", ["", "question\n"])
@@ -72,11 +84,12 @@ def test_in_one_column_a_comma_is_part_of_the_question(tmp_path, header):
     [
         ('"Never closed,1 + 1,2', "never closed"),
         ("Commas, without quotes,1 + 1,2", "more cells"),
+        ("Of 1,250 eggs how many are left?,2", "runs on"),
         (",1 + 1,2", "no question"),
         ("x" * 10_001 + ",1,1", "limit"),
         ("x" * 200_000 + ",1,1", "limit"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_row_spoils_no_other(tmp_path, bad, fault):
     header, *rest = text().splitlines()

@@ -38,6 +38,12 @@ def test_a_tuning_run_meets_no_test_problem():
     assert {p.id for part in (tuning.train, *tuning.tests.values()) for p in part} == {p.id for p in real.train}
 
 
+def test_a_file_may_not_take_a_built_in_profiles_results(tmp_path):
+    (tmp_path / "cpu.toml").write_text("format = 1")
+    with pytest.raises(InputError, match="Rename the file"):
+        load_profile(tmp_path / "cpu.toml")
+
+
 def test_the_sweep_thins_the_training_part_alone():
     full, thin = (data.exam(load_profile("quick").run(Graph2TreeRun, variant=name)) for name in ("full", "aug-3"))
     assert thin.tests == full.tests
@@ -53,6 +59,7 @@ def test_the_sweep_thins_the_training_part_alone():
         ("[[runs]]\nkind = 'reference'\ncorpus = 'mawps'", "need a fold"),
         ("[[runs]]\nkind = 'transformer'\nepochs = [1, 2]", "listed twice"),
         ("[settings.transformers]", "no such kind"),
+        ("[[runs]]\nkind = 'solver'\nepochs = 1\nmix = 3", "mix: this must be a table"),
         ("[[runs]", "not valid TOML"),
     ],
 )
