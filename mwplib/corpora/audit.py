@@ -57,7 +57,7 @@ class Audit:
 
     def to_dict(self) -> dict[str, object]:
         findings = {name: list(value) for name, value in vars(self).items() if not isinstance(value, int)}
-        return {"problems": self.problems} | findings
+        return {"problems": self.problems, **findings}
 
     def __str__(self) -> str:
         sections = {

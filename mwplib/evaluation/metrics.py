@@ -86,7 +86,7 @@ def grade_all(
 ) -> pd.DataFrame:
     """A row a test problem. `seen`: training held the same problem; `wording_seen`: the same but for its numbers."""
     fingerprints = {problem.fingerprint for problem in train}
-    wordings = {wording for wording, _ in fingerprints}
+    wordings = {problem.wording for problem in train}
     rows = pd.DataFrame([grade(problem, text, notation) for problem, text in zip(test, predicted, strict=True)])
     rows.insert(1, "split", split)
     return rows.assign(
