@@ -5,6 +5,7 @@ So the unit of resampling is the group, never the row.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,13 @@ class Estimate(NamedTuple):
         return self.low > 0 or self.high < 0
 
 
+@lru_cache(maxsize=32)
+def _resamples(groups: int) -> np.ndarray:
+    """How often each draw takes each group: (DRAWS, groups). Drawing is most of an interval's cost."""
+    # RandomState's stream is frozen, so a report has the same numbers under every NumPy.
+    return np.random.RandomState(0).multinomial(groups, np.full(groups, 1 / groups), DRAWS).astype("uint8")
+
+
 def estimate(rows: pd.DataFrame, metric: str, over: str = "test_set") -> Estimate:
     """The mean of `metric` within each value of `over`, and then over those, as both papers average.
 
@@ -44,8 +52,7 @@ def estimate(rows: pd.DataFrame, metric: str, over: str = "test_set") -> Estimat
     if rows[metric].nunique() == 1:
         reach = 100 * (1 - 0.025 ** (1 / len(sums)))
         return Estimate(mean, max(min(0, mean), mean - reach), min(100, mean + reach), len(rows))
-    # RandomState's stream is frozen, so a report has the same numbers under every NumPy.
-    weights = np.random.RandomState(0).multinomial(len(sums), np.full(len(sums), 1 / len(sums)), DRAWS)
+    weights = _resamples(len(sums)).astype(float)
     totals = weights @ counts
     means = np.divide(weights @ sums, totals, out=np.full(totals.shape, np.nan), where=totals > 0)
     # A draw may miss a topic that has few groups. It then keeps its observed mean, so that the mix of topics is fixed.

@@ -59,12 +59,14 @@ def claims(evidence: Evidence) -> Table:
     context("… a lookup of the nearest training question", by_topic(course("nearest-neighbour"), "value"))
     level("Graph-to-tree generalises: new wordings", table1["value"], by_topic(course("full", "grouped"), "value"))
     table5, table6 = second["table5"]["mean"], second["table6"]["mean"]
-    for claim, figure, worse in [
-        ("The graph network helps", table5["full"] - table5["no-gnn"], "no-gnn"),
-        ("100 value sets a wording beat 3", table6["100"] - table6["3"], "aug-3"),
-        ("… at an equal number of steps", table6["100"] - table6["3"], "aug-3-equal-steps"),
+    graphs, augmentations = table5["full"] - table5["no-gnn"], table6["100"] - table6["3"]
+    for claim, figure, worse, split in [
+        ("The graph network helps", graphs, "no-gnn", "paper"),
+        ("… on new wordings, where there is room to gain", graphs, "no-gnn", "grouped"),
+        ("100 value sets a wording beat 3", augmentations, "aug-3", "paper"),
+        ("… at an equal number of steps", augmentations, "aug-3-equal-steps", "paper"),
     ]:
-        gain(claim, figure, paired(course("full"), course(worse), "value", "topic"))
+        gain(claim, figure, paired(course("full", split), course(worse, split), "value", "topic"))
     corrected = score(evidence.rows("published-answers", "ml-2800", "outside"), "value", "topic")
     level("The authors' own answers are right: corrected key, mean over topics", table1["value"], corrected)
     return Table("What holds", rows, [INTERVALS, evidence.source])

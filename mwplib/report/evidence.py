@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import pandas as pd
@@ -57,6 +58,12 @@ class Evidence:
 
     def arithmetic(self, variant: str | Sequence[str], split: str = "paper") -> pd.DataFrame:
         return self.rows(variant, ARITHMETIC, split)
+
+    def last_loss(self, variant: str) -> float | None:
+        """The training loss of the last epoch on the paper's arithmetic split, as a mean over seeds."""
+        runs = set(self.arithmetic(variant).run)
+        losses = [record.loss[-1] for record in self.survey.current if record.name in runs]
+        return fmean(losses) if losses else None
 
     def course(self, variant: str, split: str = "paper") -> pd.DataFrame:
         """The paper's split asks about new values in fixed wordings, so there each question is its own group."""

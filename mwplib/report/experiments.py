@@ -1,7 +1,7 @@
 """The experiments that test the papers' claims. Each gives its figures, and a verdict that is computed from them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -22,7 +22,7 @@ class Finding:
     levels: Mapping[str, Estimate | None]
     differences: Mapping[str, Estimate | None] = field(default_factory=dict)  # paired, in points
     published: Mapping[str, float] = field(default_factory=dict)  # beside the level of the same name
-    credit: str = ""  # whose the published figures are
+    note: str = ""  # such as whose the published figures are
 
     def table(self, question: str, *notes: str) -> Table:
         rows = [
@@ -31,7 +31,7 @@ class Finding:
             for name, result in {**self.levels, **self.differences}.items()
         ]
         return Table(
-            f"{question} {self.verdict}", rows, [f"{INTERVALS} Differences are paired. {self.credit}".strip(), *notes]
+            f"{question} {self.verdict}", rows, [f"{INTERVALS} Differences are paired. {self.note}".strip(), *notes]
         )
 
     def figure(self) -> Figure:
@@ -97,7 +97,9 @@ def number_words(evidence: Evidence) -> Finding:
 
 def pretraining(evidence: Evidence) -> Finding:
     others = {"type3-postfix-pretrained": "The paper's pre-training", "type3-postfix-masked": "Masked words"}
-    return _against(evidence, "type3-postfix", others, "expression")
+    finding = _against(evidence, "type3-postfix", others, "expression")
+    losses = [f"{loss:.2f} for {name}" for name in finding.levels if (loss := evidence.last_loss(name)) is not None]
+    return replace(finding, note=f"The last epoch's training loss is {', '.join(losses)}." if losses else "")
 
 
 def graph_network(evidence: Evidence) -> Finding:
@@ -172,7 +174,7 @@ def standing(evidence: Evidence) -> Finding:
         f"The graph-to-tree model scores {', '.join(scores)}." if scores else f"The graph-to-tree model: {NOT_RUN}."
     )
     credit = "Published: Graph2Tree in Patel et al. 2021. For the whole tests it is their version on RoBERTa."
-    return Finding(verdict, "Value accuracy", levels, published=theirs, credit=credit)
+    return Finding(verdict, "Value accuracy", levels, published=theirs, note=credit)
 
 
 EXPERIMENTS: dict[str, tuple[str, Callable[[Evidence], Finding]]] = {

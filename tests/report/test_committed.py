@@ -58,3 +58,9 @@ def test_a_record_holds_the_test_that_the_code_would_set_today(mirror, evidence,
         test, notation = [problem for part in data.exam(run).tests.values() for problem in part], "postfix"
     recorded = evidence.survey.results.rows(name)[["id", "gold"]].to_numpy().tolist()
     assert recorded == [[p.id, grade(p, "", notation)["gold"]] for p in test]
+
+
+def test_the_last_loss_is_of_the_papers_split_alone(evidence):
+    losses = [evidence.survey.results.read(f"type3-postfix-seed{seed}").loss[-1] for seed in range(3)]
+    assert evidence.last_loss("type3-postfix") == pytest.approx(sum(losses) / 3)
+    assert evidence.last_loss("no-such-variant") is None
