@@ -60,6 +60,9 @@ def choices(evidence: Evidence) -> Table:
         {"Measure": name} | {split: shown(by_topic(rows, metric)) for split, rows in splits.items()}
         for name, metric in measures.items()
     ]
+    for line, metric in zip(lines, measures.values(), strict=True):
+        if metric in ("mcq", "mcq_first"):  # no run measures these, so they are not "not run"
+            line["New wordings"] = ""
     lines.append({"Measure": "n"} | {split: len(rows) for split, rows in splits.items()})
     remark = "Each is a mean over topics. Guessing earns a credit of 50. Only the paper's split is sampled."
     return Table("Ways of answering, for `full`", lines, [f"{INTERVALS} {remark}", evidence.source])
