@@ -1,5 +1,6 @@
 """The kinds of run. A run is its settings: they give its name, its notebook, the data that it reads and its cost."""
 
+import math
 import re
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -203,8 +204,11 @@ class Graph2TreeRun(CorpusRun):
     @property
     def passes(self) -> int:
         """The epochs, or for `equal-steps` as many as give a thinned corpus the steps of the whole one."""
-        equal = self.variant.endswith("equal-steps")
-        return round(self.epochs * self.value_sets / self.augmentations) if equal else self.epochs
+        if not self.variant.endswith("equal-steps"):
+            return self.epochs
+        sizes = self.training_size, self.training_size * self.augmentations / self.value_sets
+        whole, thinned = (math.ceil(size / self.batch_size) for size in sizes)  # steps an epoch
+        return round(self.epochs * whole / thinned)
 
     def seconds(self) -> float:
         trained = self.passes * self.training_size * self.augmentations / self.value_sets

@@ -1,8 +1,10 @@
+import math
 from collections import Counter
 
 import pytest
 
 from mwplib import InputError
+from mwplib.corpora import course, splits
 from mwplib.report.notation import VARIANTS
 from mwplib.study import data
 from mwplib.study.profiles import load_profile
@@ -48,6 +50,17 @@ def test_the_sweep_thins_the_training_part_alone():
     full, thin = (data.exam(load_profile("quick").run(Graph2TreeRun, variant=name)) for name in ("full", "aug-3"))
     assert thin.tests == full.tests
     assert len(thin.train) == pytest.approx(0.3 * len(full.train), rel=0.1)
+
+
+def test_equal_steps_counts_batches_and_not_problems():
+    def steps(variant, problems):
+        run = load_profile("cpu").run(Graph2TreeRun, variant=variant)
+        return run.passes * math.ceil(len(problems) / run.batch_size)
+
+    whole = splits.at_random(course.corpus(), 0.2, 0).train
+    for kept in 3, 6, 50:
+        thin = steps(f"aug-{kept}-equal-steps", course.thinned(whole, kept))
+        assert thin == pytest.approx(steps("full", whole), rel=0.01)
 
 
 @pytest.mark.parametrize(
