@@ -121,7 +121,12 @@ def augmentations(evidence: Evidence) -> Finding:
     levels = {variant: by_topic(part, "value") for variant, part in rows.items()}
     verdict = " ".join(map(judge, gains.values(), subjects))
     theirs = {"full": sweep["100"], "aug-3": sweep["3"]}
-    return Finding(verdict, "Value accuracy", levels, gains, theirs, "Published: Tran et al. 2021, on their corpus.")
+    note = "Published: Tran et al. 2021, on their corpus."
+    if len(equal := rows["aug-3-equal-steps"]):
+        for seen, name in (1, "in training"), (0, "new"):
+            levels[f"equal steps, tagged text {name}"] = score(equal[equal.wording_seen == seen], "value")
+        note += " The rows by tagged text are means over questions, and the others over topics."
+    return Finding(verdict, "Value accuracy", levels, gains, theirs, note)
 
 
 def recursion(evidence: Evidence) -> Finding:

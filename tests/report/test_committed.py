@@ -11,6 +11,7 @@ from mwplib import paths
 from mwplib.evaluation.metrics import grade
 from mwplib.report.claims import claims
 from mwplib.report.evidence import Evidence
+from mwplib.report.experiments import augmentations
 from mwplib.study import data
 from mwplib.study.runs import KINDS
 
@@ -64,3 +65,10 @@ def test_the_last_loss_is_of_the_papers_split_alone(evidence):
     losses = [evidence.survey.results.read(f"type3-postfix-seed{seed}").loss[-1] for seed in range(3)]
     assert evidence.last_loss("type3-postfix") == pytest.approx(sum(losses) / 3)
     assert evidence.last_loss("no-such-variant") is None
+
+
+def test_the_equal_steps_control_is_split_by_what_training_held(evidence):
+    rows, levels = evidence.course("aug-3-equal-steps"), augmentations(evidence).levels
+    known, new = (levels[f"equal steps, tagged text {name}"] for name in ("in training", "new"))
+    assert (known.n, new.n) == (rows.wording_seen.sum(), len(rows) - rows.wording_seen.sum())
+    assert known.mean * known.n + new.mean * new.n == pytest.approx(100 * rows.value.sum())
