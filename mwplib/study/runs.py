@@ -75,6 +75,12 @@ class _Keras(Run):
     schedule: Literal["cosine", "inverse-square-root"] = "cosine"
     learning_rate: PositiveFloat = 1e-3
 
+    @model_validator(mode="before")
+    @classmethod
+    def _gentler_for_type_1(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """At the smaller sizes' rate, its training loss all but stalls."""
+        return {"learning_rate": 3e-4} | given if given.get("size") == 1 else given
+
     def _seconds(self, examples: int, source: float, target: float) -> float:
         size = SIZES[self.size]
         return 15 + 7 * size.layers + self.epochs * examples * size.flops(source, target) / 87e9

@@ -17,6 +17,14 @@ def test_cpu_plans_all_18_configurations_with_their_seeds():
     assert {variant: seeds[variant] for variant in VARIANTS} == {v: 1 if "type1" in v else 3 for v in VARIANTS}
 
 
+def test_type_1_has_its_own_rate_whether_or_not_the_profile_lists_the_run():
+    cpu = load_profile("cpu")
+    listed, unlisted = (cpu.run(TransformerRun, size=1, pretraining="paper", seed=seed) for seed in (0, 7))
+    assert [run.learning_rate for run in (listed, unlisted, cpu.needs(listed))] == [3e-4] * 3
+    assert cpu.run(TransformerRun, size=2).learning_rate == 1e-3
+    assert cpu.run(TransformerRun, size=1, learning_rate=1e-3).learning_rate == 1e-3
+
+
 @pytest.mark.parametrize("name", ["quick", "cpu", "paper"])
 def test_a_run_comes_after_the_one_that_it_needs(name):
     profile = load_profile(name)
