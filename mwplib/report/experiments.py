@@ -125,7 +125,8 @@ def augmentations(evidence: Evidence) -> Finding:
     if len(equal := rows["aug-3-equal-steps"]):
         for seen, name in (1, "in training"), (0, "new"):
             levels[f"equal steps, tagged text {name}"] = score(equal[equal.wording_seen == seen], "value")
-        note += " The rows by tagged text are means over questions, and the others over topics."
+        note += " Tagged texts are compared without their case and punctuation."
+        note += " Their rows are means over questions, and the others are means over topics."
     return Finding(verdict, "Value accuracy", levels, gains, theirs, note)
 
 
