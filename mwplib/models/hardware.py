@@ -21,7 +21,7 @@ def choose(device: str, gpu: str | None) -> Hardware:
         return Hardware("gpu", gpu, "float32")
     if device == "gpu":
         raise InputError(
-            "device is 'gpu', but the framework sees none. Use 'auto', or install a CUDA build (docs/study.md)."
+            "device is 'gpu', but the framework sees none. Use 'auto', or install a CUDA build (docs/machines.md)."
         )
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
