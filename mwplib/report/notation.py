@@ -49,7 +49,10 @@ def _summary(evidence: Evidence, metric: str, title: str) -> Table:
                 "n": len(found),
             }
         )
-    return Table(title, rows, [f"{INTERVALS} Each model that was run counts once.", evidence.source])
+    note = f"{INTERVALS} Each model that was run counts once."
+    if set(evidence.arithmetic(VARIANTS).variant) != set(VARIANTS):
+        note += " Some are missing, so compare ours with the published mean beside it, and not with another row."
+    return Table(title, rows, [note, evidence.source])
 
 
 def table2(evidence: Evidence) -> Table:
@@ -73,11 +76,17 @@ def table3(evidence: Evidence) -> Table:
     rows = [theirs(*system) for system in PAPER["earlier"].items()]
     for variant in VARIANTS:
         rows += [theirs(variant, PAPER["expression"][variant])]
-        rows += [{"Source": "ours", **_by_set(evidence.arithmetic(variant), "expression")}]
+        loss = evidence.last_loss(variant)
+        fit = {} if loss is None else {"Loss": f"{loss:.2f}"}
+        rows += [{"Source": "ours", **_by_set(evidence.arithmetic(variant), "expression"), **fit}]
     once = everything.drop_duplicates(["seed", "id"])
     rows.append({"Model": "Test problems also in training", "Source": "ours", **_by_set(once, "seen")})
-    remark = "The earlier systems' means are over the figures present. Wang et al.'s three average 75.8, not 75.4."
-    return Table("Table III. Expression accuracy by test set", rows, [INTERVALS, remark, evidence.source])
+    notes = [
+        f"{INTERVALS} Loss is the last epoch's training loss: where it is high, the model has not fitted its own data.",
+        "The earlier systems' means are over the figures present. Wang et al.'s three average 75.8, not 75.4.",
+        evidence.source,
+    ]
+    return Table("Table III. Expression accuracy by test set", rows, notes)
 
 
 def table4(evidence: Evidence) -> Table:

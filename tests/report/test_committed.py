@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from mwplib import paths
 from mwplib.evaluation.metrics import grade
+from mwplib.report import notation
 from mwplib.report.claims import claims
 from mwplib.report.evidence import Evidence
 from mwplib.report.experiments import augmentations
@@ -54,17 +56,35 @@ def test_a_record_holds_the_test_that_the_code_would_set_today(mirror, evidence,
     record = evidence.survey.results.read(name)
     run = KINDS[record.kind](**record.parameters)
     if record.kind == "transformer":
-        test, notation = data.transformer_split(run).test, run.notation
+        test, written = data.transformer_split(run).test, run.notation
     else:
-        test, notation = [problem for part in data.exam(run).tests.values() for problem in part], "postfix"
+        test, written = [problem for part in data.exam(run).tests.values() for problem in part], "postfix"
     recorded = evidence.survey.results.rows(name)[["id", "gold"]].to_numpy().tolist()
-    assert recorded == [[p.id, grade(p, "", notation)["gold"]] for p in test]
+    assert recorded == [[p.id, grade(p, "", written)["gold"]] for p in test]
 
 
 def test_the_last_loss_is_of_the_papers_split_alone(evidence):
     losses = [evidence.survey.results.read(f"type3-postfix-seed{seed}").loss[-1] for seed in range(3)]
     assert evidence.last_loss("type3-postfix") == pytest.approx(sum(losses) / 3)
     assert evidence.last_loss("no-such-variant") is None
+
+
+def only(evidence, *names):
+    return Evidence(replace(evidence.survey, current=[evidence.survey.results.read(name) for name in names]))
+
+
+def test_table_three_gives_the_loss_of_each_model_that_was_run(evidence):
+    table = notation.table3(only(evidence, "type1-postfix-pretrained-seed0")).frame
+    (row,) = table.index[table.Loss != ""]
+    assert table.Model[row - 1] == "type1-postfix-pretrained"
+    assert table.Loss[row] == f"{evidence.survey.results.read('type1-postfix-pretrained-seed0').loss[-1]:.2f}"
+
+
+def test_a_mean_over_models_warns_only_while_some_are_missing(evidence, monkeypatch):
+    one = only(evidence, "type3-postfix-seed0")
+    assert "Some are missing" in notation.table4(one).markdown()
+    monkeypatch.setattr(notation, "VARIANTS", ["type3-postfix"])
+    assert "Some are missing" not in notation.table4(one).markdown()
 
 
 def test_the_equal_steps_control_is_split_by_what_training_held(evidence):
