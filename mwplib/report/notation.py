@@ -102,9 +102,18 @@ def accuracy(evidence: Evidence) -> Figure:
     return style.dots(title, "Expression accuracy, % (95% interval)", variants, {"ours": ours, "published": theirs})
 
 
+def _matched(evidence: Evidence) -> dict[str, pd.DataFrame]:
+    """Each notation's predictions, less the sizes, starts and seeds that another notation with runs lacks."""
+    found = {name: evidence.arithmetic(_members(name)) for name in ("prefix", "postfix", "infix")}
+    setups = {name: rows.run.str.replace(name, "") for name, rows in found.items()}
+    made = [set(runs) for runs in setups.values() if len(runs)]
+    shared = set.intersection(*made) if made else set()
+    return {name: rows[setups[name].isin(shared)] for name, rows in found.items()}
+
+
 def errors(evidence: Evidence) -> Figure:
     """For each notation, the share of all predictions that has each kind of error."""
-    found = {name: evidence.arithmetic(_members(name)) for name in ("prefix", "postfix", "infix")}
+    found = _matched(evidence)
     counts = pd.concat(found.values()).error.value_counts().drop("", errors="ignore")
     kinds = sorted(counts.index, key=lambda kind: (-counts[kind], kind))
     series = {

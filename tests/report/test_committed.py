@@ -87,6 +87,15 @@ def test_a_mean_over_models_warns_only_while_some_are_missing(evidence, monkeypa
     assert "Some are missing" not in notation.table4(one).markdown()
 
 
+def test_errors_compare_notations_on_the_same_models(evidence):
+    def legend(*runs):
+        return [text.get_text() for text in notation.errors(only(evidence, *runs)).legends[0].texts]
+
+    postfix = "type3-postfix-seed0", "type3-postfix-seed1", "type2-postfix-seed0"
+    assert legend(*postfix) == ["postfix, n = 585"]
+    assert legend(*postfix, "type3-prefix-seed0") == ["prefix, n = 195", "postfix, n = 195"]
+
+
 def test_the_equal_steps_control_is_split_by_what_training_held(evidence):
     rows, levels = evidence.course("aug-3-equal-steps"), augmentations(evidence).levels
     known, new = (levels[f"equal steps, tagged text {name}"] for name in ("in training", "new"))
