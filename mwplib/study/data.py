@@ -92,8 +92,9 @@ def _course_checksums() -> dict[str, str]:
 
 
 @cache
-def _lesson_checksums() -> dict[str, str]:
-    texts = (path.read_text(encoding="utf-8") for path in sorted(PACKAGE_DATA.glob("solver-training/*/*.txt")))
+def _lesson_checksums(drills: bool) -> dict[str, str]:
+    files = sorted(PACKAGE_DATA.glob("solver-training/*/*.txt"))
+    texts = (path.read_text(encoding="utf-8") for path in files if drills or path.parent.name != "drills")
     return {
         "written": digest(texts),
         "all families": digest(_as_seen(family) for family in built_in().values()),
@@ -110,7 +111,7 @@ def checksums(run: Run) -> dict[str, str]:
     if isinstance(run, CorpusRun) and run.corpus == "course":
         sums |= _course_checksums()
     elif isinstance(run, SolverRun):
-        sums |= _lesson_checksums()
+        sums |= _lesson_checksums("drills" in run.shares)
     elif own_corpus(run):
         sums["own corpus"] = run.own_checksum
     elif run.generated:

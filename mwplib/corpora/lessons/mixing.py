@@ -12,7 +12,17 @@ from ..problem import ARITHMETIC, Problem
 from . import variation, written
 from .written import CONSTANTS
 
-MIX = {"wordings": 30, "stories": 17, "world": 22, "mawps": 9, "gsm8k": 9, "gsm8k-steps": 8, "declines": 3, "spoilt": 2}
+MIX = {
+    "wordings": 30,
+    "stories": 17,
+    "world": 22,
+    "mawps": 9,
+    "gsm8k": 9,
+    "gsm8k-steps": 8,
+    "declines": 3,
+    "spoilt": 2,
+    "drills": 0,  # more stories, of the kinds that the shipped weights get wrong on validation
+}
 PUBLIC = ("mawps", "gsm8k", "gsm8k-steps")
 HELD_OUT = 0.07  # of the groups of each source, for validation. As many again of GSM8K's are kept for testing
 
@@ -38,8 +48,8 @@ def fixed(source: str) -> list[Problem]:
     """Every problem of a source that is not generated."""
     if source == "declines":
         return written.declines()
-    if source == "stories":
-        problems = written.stories()
+    if source in ("stories", "drills"):
+        problems = written.stories(source)
     elif source == "mawps":
         distinct = {each.fingerprint: replace(each, corpus=source) for each in arithmetic.load()}
         problems = splits.with_groups(list(distinct.values()))
@@ -74,14 +84,14 @@ def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, varied: bool
     rng = random.Random(seed)
     asides = [each for each in fixed("stories") if part(each.group) == "train"]
     problems = []
-    for source, share in mix.items():
-        for problem in islice(_stream(source, rng), round(total * share / sum(mix.values()))):
+    for source in filter(mix.get, mix):
+        for problem in islice(_stream(source, rng), round(total * mix[source] / sum(mix.values()))):
             problems.append(_varied(problem, asides, rng) if varied else problem)
     return [replace(p, expression=variation.in_order(p.gold)) if p.topic == ARITHMETIC else p for p in problems]
 
 
 def _varied(problem: Problem, asides: Sequence[Problem], rng: random.Random) -> Problem:
-    if problem.corpus in ("stories", "mawps", "declines") and rng.random() < 0.2:
+    if problem.corpus in ("stories", "drills", "mawps", "declines") and rng.random() < 0.2:
         problem = variation.padded(problem, rng.choice(asides), rng)
     if problem.corpus != "wordings":
         problem = variation.recast(problem, rng)
@@ -90,9 +100,9 @@ def _varied(problem: Problem, asides: Sequence[Problem], rng: random.Random) -> 
     )
 
 
-def held_out(public: bool = True, wanted: str = "validation") -> list[Problem]:
+def held_out(public: bool = True, wanted: str = "validation", drills: bool = False) -> list[Problem]:
     """Stories, wordings and problems that `draw` never gives."""
-    sources = ["stories", "declines", *(["mawps", "gsm8k"] if public else [])]
+    sources = ["stories", "declines", *(["mawps", "gsm8k"] if public else []), *(["drills"] if drills else [])]
     problems = [each for source in sources for each in fixed(source) if part(each.group) == wanted]
     course = [each for stream in _course(wanted, random.Random(0)) for each in islice(stream, 10)]
     return problems + [replace(each, id=f"wordings/{index}") for index, each in enumerate(course)]

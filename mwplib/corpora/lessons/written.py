@@ -37,16 +37,16 @@ def typed(text: str, kind: str, corpus: str, group: str) -> Problem:
 
 
 @cache
-def stories() -> list[Problem]:
+def stories(source: str) -> list[Problem]:
     """A block is a story, or `-` for none, and then lines of `? QUESTION => EXPRESSION`. Its questions are a group."""
     problems = []
-    for path in sorted(FOLDER.glob("stories/*.txt")):
+    for path in sorted(FOLDER.glob(f"{source}/*.txt")):
         for number, block in enumerate(path.read_text(encoding="utf-8").strip().split("\n\n")):
             story, *lines = block.splitlines()
             for index, line in enumerate(lines):
                 question, equation = line.removeprefix("? ").split(" => ")
                 text = question if story == "-" else f"{story} {question}"
-                problem = typed(text, ARITHMETIC, "stories", group := f"stories/{path.stem}/{number}")
+                problem = typed(text, ARITHMETIC, source, group := f"{source}/{path.stem}/{number}")
                 tree, _ = read_equation(equation, problem.quantities)
                 answer = tree.value(problem.values)
                 problems.append(replace(problem, id=f"{group}/{index}", expression=tree, answer=answer))
