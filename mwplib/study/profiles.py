@@ -41,7 +41,8 @@ class Profile:
         with explained(f"The {kind.kind} run of profile '{self.name}'"):
             settings = self.settings.get(kind.kind, {}) | given
             wanted = kind.model_construct(**settings)  # unchecked, since a grid may supply what it lacks
-            for run in self.listed:  # a grid may have settings of its own
+            # A grid may have settings of its own, and one that tunes may differ from one that tests.
+            for run in sorted(self.listed, key=lambda run: run.tune != wanted.tune):
                 if isinstance(run, kind) and all(getattr(run, key) == getattr(wanted, key) for key in kind.identity):
                     return kind(**dict(run) | given)
             return kind(**settings)

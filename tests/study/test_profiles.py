@@ -1,13 +1,16 @@
 import math
+from ast import literal_eval
 from collections import Counter
 
+import papermill
 import pytest
 
 from mwplib import InputError
 from mwplib.corpora import course, splits
 from mwplib.report.notation import VARIANTS
-from mwplib.study import data
+from mwplib.study import data, runner
 from mwplib.study.profiles import load_profile
+from mwplib.study.records import Results
 from mwplib.study.runs import Graph2TreeRun, TransformerRun
 
 
@@ -46,6 +49,19 @@ def test_a_tuning_run_meets_no_test_problem():
     assert not {p.id for p in real.test} & {p.id for p in [*tuning.train, *tuning.test]}
     real, tuning = (data.exam(quick.run(Graph2TreeRun, tune=tune)) for tune in (False, True))
     assert {p.id for part in (tuning.train, *tuning.tests.values()) for p in part} == {p.id for p in real.train}
+
+
+@pytest.mark.parametrize("kind", ["transformer", "graph2tree", "solver"])
+def test_a_notebook_tunes_when_the_profile_says_so(kind, tmp_path):
+    grid = f"[[runs]]\nkind = '{kind}'\nlearning_rate = 0.01\n" + "layers = 1\n" * (kind == "graph2tree")
+    (tmp_path / "mine.toml").write_text(f"format = 1\n{grid}epochs = 1\n{grid}epochs = 2\ntune = true")
+    results = Results.open(tmp_path / "mine.toml", tmp_path)
+    assert [run.tune for run in results.profile.plan()] == [False, True]
+    for run in results.profile.plan():
+        job = runner.job(results, run)
+        cell = papermill.inspect_notebook(job.command()[1])
+        given = {name: job.parameters.get(name, literal_eval(each["default"])) for name, each in cell.items()}
+        assert results.profile.run(type(run), **{name: given[name] for name in given.keys() & dict(run).keys()}) == run
 
 
 def test_a_file_may_not_take_a_built_in_profiles_results(tmp_path):
