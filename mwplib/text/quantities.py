@@ -49,7 +49,7 @@ _WORD = rf"(?:{_SMALL}|hundred|thousand|million|billion)\b"
 # A hyphen is a sign only where nothing stands before it to subtract from: "[1 -2]", but not "5-3" or "t-1".
 _SIGN = r"(?P<sign>(?<![\w)\]}%-])[-−](?P<currency>[$€£])?|\bnegative\s+)?"
 _DIGITS = r"""
-    (?:(?<![\w.])|(?<=[a-z]{2}\.)(?=\d)|(?<=\dx))  # not x1, s_0 or the tail of 1.2.3; but "left.5 more" and 5x5
+    (?:(?<![\w.])|(?<=[a-z]{2}\.)(?=\d)|(?<=\dx)|(?<=\d\)x))  # not x1, s_0 or 1.2.3's tail; but "left.5", 5x5, (1+2)x5
     (?: (?:(?P<whole>\d{1,30})\ )?(?P<top>\d{1,30})/(?P<bottom>0*[1-9]\d{0,29})(?![\d/]|\.\d)
       | (?:(?P<units>\d{1,30})\ ?)?(?P<vulgar>[¼-¾⅐-⅞])
       | (?P<decimal>(?:(?:[1-9]\d{0,2}(?:,\d{3}){1,9}(?!\d)|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30})(?:e[-+]?\d\d?)?)

@@ -23,6 +23,7 @@ from mwplib.text.typed import tidy
         ("2/3rd of 2,5 metres", "2/3 5/2"),
         ("1-1/2 cups and 2 and 1/2 spoons", "3/2 5/2"),
         ("Add 2 and 1/2. Is 1-1/2 as large?", "2 1/2 1 1/2"),
+        ("12x9 and (80-43)x7, with (1-a)x2", "12 9 80 43 7 1"),
     ],
 )
 def test_the_numbers_of_a_typed_question(typed, values):
