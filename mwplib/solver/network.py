@@ -72,7 +72,7 @@ class Network:
 
     def __init__(self, folder: Path) -> None:
         self.settings = Settings.read(folder)
-        self._fixed = len(self.settings.fixed)
+        self.fixed = self.settings.fixed
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 4
         try:
@@ -97,7 +97,7 @@ class Network:
         """The logit of each choice, and the cache with this step in it."""
         inputs = {
             "step": np.array(history[:3], "int64"),
-            "flags": history.flags(len(memory.choices), self._fixed).astype("float32"),
+            "flags": history.flags(len(memory.choices), len(self.fixed)).astype("float32"),
             "cache": cache,
         }
         return self._parts["step"].run(

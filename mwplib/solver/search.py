@@ -38,7 +38,7 @@ def trees(
 
     Each is finished greedily from the likeliest choice not yet followed, unless it is `margin` behind the best.
     """
-    arities, fixed = network.settings.arities(len(heads)), len(network.settings.fixed)
+    arities, fixed = network.settings.arities(len(heads)), len(network.fixed)
     untried: list[tuple[float, int, Branch]] = []
     order, best = count(), -np.inf
 

@@ -63,7 +63,7 @@ class Solver:
     def __init__(self, folder: Path) -> None:
         self.network = Network(folder)
         self.settings = self.network.settings
-        self._kinds, self._fixed = list(self.settings.kinds), self.settings.fixed
+        self._kinds = list(self.settings.kinds)
         self._in_scope = np.array([bool(topic) for topic in self.settings.kinds.values()])
 
     def attempt(self, text: str) -> Attempt:
@@ -83,7 +83,7 @@ class Solver:
             return Attempt(problem, doubt=doubt)
         course = kind != ARITHMETIC
         weigh = partial(weighing.plausibility, values=problem.values, expected=None if course else memory.outcomes)
-        trees = search.trees(self.network, memory, [*self._fixed, *problem.values], weigh)
+        trees = search.trees(self.network, memory, [*self.network.fixed, *problem.values], weigh)
         if not (ranked := weighing.candidates(trees, problem)):
             return Attempt(problem, kind)
         share = float(kinds[self._kinds.index(kind)])
