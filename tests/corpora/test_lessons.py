@@ -5,10 +5,11 @@ from itertools import islice
 import pytest
 
 from mwplib.corpora import lessons, world
-from mwplib.corpora.lessons import mixing, variation
-from mwplib.study import solver_tests
+from mwplib.corpora.lessons import mixing, variation, written
+from mwplib.study import data, solver_tests
+from mwplib.study.runs import SolverRun
 
-OWN = {name: share for name, share in lessons.MIX.items() if name not in lessons.PUBLIC}
+OWN = {name: share or 10 for name, share in lessons.MIX.items() if name not in lessons.PUBLIC}
 
 
 def test_a_model_that_ignores_the_question_fails_on_the_generator():
@@ -42,9 +43,23 @@ def test_a_spoilt_problem_is_one_to_decline(beads):
 
 def test_training_meets_nothing_that_is_held_out_or_frozen():
     drawn = lessons.draw(3000, 0, OWN)
-    assert not {each.group for each in drawn} & {each.group for each in lessons.held_out(public=False)}
-    written = {each.text for source in ("stories", "declines") for each in mixing.fixed(source)}
-    assert not written & {each.text for name in solver_tests.FROZEN for each in solver_tests.frozen(name)}
+    assert not {each.group for each in drawn} & {each.group for each in lessons.held_out(public=False, drills=True)}
+    texts = {each.text for source in ("stories", "drills", "declines") for each in mixing.fixed(source)}
+    assert not texts & {each.text for name in solver_tests.FROZEN for each in solver_tests.frozen(name)}
+
+
+def test_every_drill_can_be_taught_and_none_repeats_a_story():
+    drills = mixing.fixed("drills")
+    assert len(drills) == len(written.stories("drills")) > 3000
+    assert not {each.fingerprint for each in drills} & {each.fingerprint for each in mixing.fixed("stories")}
+
+
+def test_drills_play_a_part_only_in_a_run_that_gives_them_a_share():
+    plain, drilled = (SolverRun(epochs=1, generated=10_000, mix=mix) for mix in ({}, {"drills": 10}))
+    assert data.checksums(plain)["written"] != data.checksums(drilled)["written"]
+    for run in (plain, drilled):
+        for problems in (lessons.draw(200, 0, run.shares), solver_tests.calibration(run)):
+            assert any(each.corpus == "drills" for each in problems) == (run is drilled)
 
 
 def test_gsm8k_trees_give_their_answers_and_its_test_part_is_unseen(mirror):
