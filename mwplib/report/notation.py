@@ -49,7 +49,7 @@ def _summary(evidence: Evidence, metric: str, title: str) -> Table:
                 "n": len(found),
             }
         )
-    note = f"{INTERVALS} Each model that was run counts once."
+    note = f"{INTERVALS} Each model that was run counts once, even if its loss in Table III shows it undertrained."
     if set(evidence.arithmetic(VARIANTS).variant) != set(VARIANTS):
         note += " Some are missing, so compare ours with the published mean beside it, and not with another row."
     return Table(title, rows, [note, evidence.source])
