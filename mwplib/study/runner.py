@@ -73,7 +73,7 @@ class Job:
 
 
 def job(results: Results, run: Run) -> Job:
-    """Only the run's identity is passed: the notebook takes the rest from the profile, as under plain papermill."""
+    """Only the run's identity and `tune` are passed: the notebook takes the rest from the profile."""
     parameters = {"profile": results.profile.source, "out": results.folder.parent}
     identity = {key: getattr(run, key) for key in run.identity if getattr(run, key) is not None}
     if run.tune:  # a notebook's own default would override the profile, and score the tests
