@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..corpora import Problem, arithmetic, course, folds, imdb, ml2800, own, splits, stories, world
+from ..corpora import Problem, arithmetic, course, folds, imdb, lessons, ml2800, own, splits, stories, world
 from ..corpora.families import Family, built_in
 from ..corpora.sources import manifest
 from ..corpora.splits import Split
@@ -92,14 +92,17 @@ def _course_checksums() -> dict[str, str]:
 
 
 @cache
-def _lesson_checksums(drills: bool) -> dict[str, str]:
+def _lesson_checksums(unused: frozenset[str]) -> dict[str, str]:
     files = sorted(PACKAGE_DATA.glob("solver-training/*/*.txt"))
-    texts = (path.read_text(encoding="utf-8") for path in files if drills or path.parent.name != "drills")
-    return {
+    texts = (path.read_text(encoding="utf-8") for path in files if path.parent.name not in unused)
+    sums = {
         "written": digest(texts),
         "all families": digest(_as_seen(family) for family in built_in().values()),
         "world": digest(f"{problem.text} {problem.gold}" for problem in world.generate(200)),
     }
+    if "sums" not in unused:
+        sums["sums"] = digest(f"{problem.text} {problem.gold}" for problem in lessons.draw(200, 0, {"sums": 1}, False))
+    return sums
 
 
 @cache
@@ -111,7 +114,7 @@ def checksums(run: Run) -> dict[str, str]:
     if isinstance(run, CorpusRun) and run.corpus == "course":
         sums |= _course_checksums()
     elif isinstance(run, SolverRun):
-        sums |= _lesson_checksums("drills" in run.shares)
+        sums |= _lesson_checksums(frozenset(lessons.FURTHER).difference(run.shares))
     elif own_corpus(run):
         sums["own corpus"] = run.own_checksum
     elif run.generated:

@@ -32,7 +32,7 @@ def asdiv_a() -> list[Problem]:
 
 def calibration(run: SolverRun) -> list[Problem]:
     """The confidence is fitted to these. ASDiv-A is not among them, since its terms keep it out of what ships."""
-    problems = lessons.held_out(public=not run.generated, drills="drills" in run.shares)
+    problems = lessons.held_out(public=not run.generated, further=run.shares)
     return problems[:: max(1, len(problems) // run.generated)] if run.generated else problems
 
 

@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter, defaultdict
 from itertools import islice
 
@@ -43,7 +44,7 @@ def test_a_spoilt_problem_is_one_to_decline(beads):
 
 def test_training_meets_nothing_that_is_held_out_or_frozen():
     drawn = lessons.draw(3000, 0, OWN)
-    assert not {each.group for each in drawn} & {each.group for each in lessons.held_out(public=False, drills=True)}
+    assert not {each.group for each in drawn} & {each.group for each in lessons.held_out(public=False, further=OWN)}
     texts = {each.text for source in ("stories", "drills", "declines") for each in mixing.fixed(source)}
     assert not texts & {each.text for name in solver_tests.FROZEN for each in solver_tests.frozen(name)}
 
@@ -54,12 +55,34 @@ def test_every_drill_can_be_taught_and_none_repeats_a_story():
     assert not {each.fingerprint for each in drills} & {each.fingerprint for each in mixing.fixed("stories")}
 
 
-def test_drills_play_a_part_only_in_a_run_that_gives_them_a_share():
-    plain, drilled = (SolverRun(epochs=1, generated=10_000, mix=mix) for mix in ({}, {"drills": 10}))
-    assert data.checksums(plain)["written"] != data.checksums(drilled)["written"]
-    for run in (plain, drilled):
-        for problems in (lessons.draw(200, 0, run.shares), solver_tests.calibration(run)):
-            assert any(each.corpus == "drills" for each in problems) == (run is drilled)
+def test_every_rewording_is_new_and_can_be_asked():
+    rng = random.Random(0)
+    for known, family in zip(written.families(), written.families("rewordings"), strict=True):
+        assert len({*family.wordings} - {*known.wordings}) == len(family.wordings) >= 20
+        drawn = next(family.value_sets(rng))
+        for index in range(len(family.wordings)):
+            asked = family.ask(index, drawn, rng)
+            assert asked.gold.value(asked.values) == pytest.approx(asked.answer)
+
+
+def test_a_bare_calculation_has_the_answer_that_its_text_gives():
+    words = {"plus": "+", "minus|take away|−": "-", "times|multiplied by|[x×]": "*", "divided by|over|÷": "/"}
+    for problem in lessons.draw(500, 0, {"sums": 1}, varied=False):
+        text = re.search(r"[(\d].*[)\d]", problem.text)[0]
+        for pattern, sign in words.items():
+            text = re.sub(pattern, sign, text)
+        assert eval(text) == pytest.approx(problem.gold.value(problem.values)) == problem.answer
+
+
+@pytest.mark.parametrize("source", lessons.FURTHER)
+def test_a_further_source_plays_a_part_only_in_a_run_that_gives_it_a_share(source):
+    plain, further = (SolverRun(epochs=1, generated=10_000, mix=mix) for mix in ({}, {source: 10}))
+    assert data.checksums(plain) != data.checksums(further)
+    for run in (plain, further):
+        assert any(each.corpus == source for each in lessons.draw(200, 0, run.shares)) == (run is further)
+        assert any(each.corpus == source for each in solver_tests.calibration(run)) == (
+            run is further and source != "sums"
+        )
 
 
 def test_gsm8k_trees_give_their_answers_and_its_test_part_is_unseen(mirror):

@@ -1,7 +1,7 @@
 """The sources of the solver's training, the part of each that is held out, and the mix that is drawn from the rest."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -10,8 +10,10 @@ from itertools import chain, count, islice
 from .. import arithmetic, gsm8k, splits, world
 from ..problem import ARITHMETIC, Problem
 from . import variation, written
+from .sums import sums
 from .written import CONSTANTS
 
+FURTHER = ("drills", "rewordings", "sums")  # only a run that gives one of these a share depends on it
 MIX = {
     "wordings": 30,
     "stories": 17,
@@ -21,8 +23,9 @@ MIX = {
     "gsm8k-steps": 8,
     "declines": 3,
     "spoilt": 2,
-    "drills": 0,  # more stories, of the kinds that the shipped weights get wrong on validation
+    **dict.fromkeys(FURTHER, 0),
 }
+COURSE = ("wordings", "rewordings")
 PUBLIC = ("mawps", "gsm8k", "gsm8k-steps")
 HELD_OUT = 0.07  # of the groups of each source, for validation. As many again of GSM8K's are kept for testing
 
@@ -58,17 +61,20 @@ def fixed(source: str) -> list[Problem]:
     return [replace(problem, topic=ARITHMETIC) for problem in problems if _teachable(problem)]
 
 
-def _course(wanted: str, rng: random.Random) -> list[Iterator[Problem]]:
+def _course(source: str, wanted: str, rng: random.Random) -> list[Iterator[Problem]]:
     streams = []
-    for family in written.families():
-        if allowed := [i for i in range(len(family.wordings)) if part(f"{family.name}/{i}") == wanted]:
-            streams.append(written.course_questions(family, allowed, rng))
+    for family in written.families(source):
+        groups = (written.wording_group(source, family, index) for index in range(len(family.wordings)))
+        if allowed := [index for index, group in enumerate(groups) if part(group) == wanted]:
+            streams.append(written.course_questions(source, family, allowed, rng))
     return streams
 
 
 def _stream(source: str, rng: random.Random) -> Iterator[Problem]:
-    if source == "wordings":
-        return filter(_teachable, chain.from_iterable(zip(*_course("train", rng), strict=False)))
+    if source in COURSE:
+        return filter(_teachable, chain.from_iterable(zip(*_course(source, "train", rng), strict=False)))
+    if source == "sums":
+        return sums(rng)
     if source == "world":
         told = chain.from_iterable(story[:3] for story in world.stories(rng.random().hex()))
         return (replace(each.problem, topic=ARITHMETIC) for each in told)
@@ -82,7 +88,7 @@ def _stream(source: str, rng: random.Random) -> Iterator[Problem]:
 def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, varied: bool = True) -> list[Problem]:
     """So many problems, from each source by its share. A small source is gone through many times."""
     rng = random.Random(seed)
-    asides = [each for each in fixed("stories") if part(each.group) == "train"]
+    asides = [each for each in fixed("stories") if part(each.group) == "train"] if varied else []
     problems = []
     for source in filter(mix.get, mix):
         for problem in islice(_stream(source, rng), round(total * mix[source] / sum(mix.values()))):
@@ -93,16 +99,16 @@ def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, varied: bool
 def _varied(problem: Problem, asides: Sequence[Problem], rng: random.Random) -> Problem:
     if problem.corpus in ("stories", "drills", "mawps", "declines") and rng.random() < 0.2:
         problem = variation.padded(problem, rng.choice(asides), rng)
-    if problem.corpus != "wordings":
+    if not (course := problem.corpus in COURSE):
         problem = variation.recast(problem, rng)
-    return (
-        variation.careless(problem, rng) if rng.random() < (0.5 if problem.corpus == "wordings" else 0.25) else problem
-    )
+    return variation.careless(problem, rng) if rng.random() < (0.5 if course else 0.25) else problem
 
 
-def held_out(public: bool = True, wanted: str = "validation", drills: bool = False) -> list[Problem]:
-    """Stories, wordings and problems that `draw` never gives."""
-    sources = ["stories", "declines", *(["mawps", "gsm8k"] if public else []), *(["drills"] if drills else [])]
+def held_out(public: bool = True, wanted: str = "validation", further: Collection[str] = ()) -> list[Problem]:
+    """Stories, wordings and problems that `draw` never gives. Of the `FURTHER` sources, those in `further` count."""
+    sources = ["stories", "declines", *["mawps", "gsm8k"] * public, *["drills"] * ("drills" in further)]
     problems = [each for source in sources for each in fixed(source) if part(each.group) == wanted]
-    course = [each for stream in _course(wanted, random.Random(0)) for each in islice(stream, 10)]
-    return problems + [replace(each, id=f"wordings/{index}") for index, each in enumerate(course)]
+    for source in ["wordings", *["rewordings"] * ("rewordings" in further)]:
+        course = [each for stream in _course(source, wanted, random.Random(0)) for each in islice(stream, 10)]
+        problems += [replace(each, id=f"{source}/{index}") for index, each in enumerate(course)]
+    return problems

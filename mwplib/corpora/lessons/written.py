@@ -64,22 +64,26 @@ def declines() -> list[Problem]:
 
 
 @cache
-def families() -> list[Family]:
-    """The built-in families, each with its further wordings."""
+def families(source: str = "wordings") -> list[Family]:
+    """The built-in families. `wordings` adds to their own wordings, and `rewordings` takes the place of those."""
     widened = [copy.copy(family) for family in built_in().values()]
     for family in widened:
-        more = [wordings.read(line, family.file.quantities) for line in _lines(f"wordings/{family.name}.txt")]
-        family.wordings = family.wordings + more
+        more = [wordings.read(line, family.file.quantities) for line in _lines(f"{source}/{family.name}.txt")]
+        family.wordings = family.wordings + more if source == "wordings" else more
     return widened
 
 
-def course_questions(family: Family, allowed: Sequence[int], rng: random.Random) -> Iterator[Problem]:
+def wording_group(source: str, family: Family, wording: int) -> str:
+    return f"{source}/{family.name}/{wording}".removeprefix("wordings/")
+
+
+def course_questions(source: str, family: Family, allowed: Sequence[int], rng: random.Random) -> Iterator[Problem]:
     """Without end, in the `allowed` wordings in turn."""
     while True:
         with suppress(Exhausted):
             for wording, drawn in zip(rng.sample(allowed, len(allowed)), family.value_sets(rng), strict=False):
                 raw = family.ask(wording, drawn, rng)
-                problem = typed(raw.text, family.name, "wordings", raw.group)
+                problem = typed(raw.text, family.name, source, wording_group(source, family, wording))
                 # Tidying LaTeX may add or remove a number, and so shift the names of the others.
                 before, after = (list(each.values.values()) for each in (raw, problem))
                 blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
