@@ -15,10 +15,21 @@ from .metrics import grade, is_right
 
 PRECISION = 0.93  # of the answers in validation. The aim is 0.9, on questions that are harder than those
 LEAST = 0.5  # an answer that is more likely wrong than right is never the default
+MOST = 0.95
+
+
+def threshold(confidence: np.ndarray, right: np.ndarray, course: np.ndarray) -> float:
+    """The lowest that gives `PRECISION` on course questions and on stories. Pooled, the first would hide the second."""
+
+    def enough(least: float) -> bool:
+        answered = (right[(confidence >= least) & kind] for kind in (course, ~course))
+        return all(each.sum() >= PRECISION * len(each) for each in answered)
+
+    return next(filter(enough, np.arange(LEAST, MOST, 0.01).round(2).tolist()), MOST)
 
 
 def calibrated(settings: Settings, problems: Sequence[Problem], attempts: Sequence[Attempt]) -> Settings:
-    """With the weights of a logistic regression on the evidence, and the least confidence that gives `PRECISION`."""
+    """With the weights of a logistic regression on the evidence, and the default threshold."""
     from sklearn.linear_model import LogisticRegression
 
     pairs = [(each, problem) for each, problem in zip(attempts, problems, strict=True) if each.doubt == "unsure"]
@@ -28,11 +39,9 @@ def calibrated(settings: Settings, problems: Sequence[Problem], attempts: Sequen
         return settings  # too few to learn from
     fitted = LogisticRegression(fit_intercept=False, max_iter=1000).fit(evidence, right)
     confidence = fitted.predict_proba(evidence)[:, 1]
-    enough = (
-        x for x in np.arange(LEAST, 0.95, 0.01) if right[confidence >= x].sum() >= PRECISION * sum(confidence >= x)
-    )
+    least = threshold(confidence, right, evidence.course.to_numpy() == 1)
     weights = {name: round(float(weight), 4) for name, weight in zip(evidence, fitted.coef_[0], strict=True)}
-    return settings.model_copy(update={"calibration": weights, "min_confidence": round(float(next(enough, 0.95)), 2)})
+    return settings.model_copy(update={"calibration": weights, "min_confidence": least})
 
 
 def graded(settings: Settings, problems: Sequence[Problem], attempts: Sequence[Attempt], split: str) -> pd.DataFrame:
