@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from ..errors import InputError
 from ..paths import PACKAGE_DATA
 from ..validation import explained, read_toml
-from .runs import KINDS, PretrainRun, Run
+from .runs import KINDS, PretrainRun, Run, SolverRun
 
 BUILT_IN = PACKAGE_DATA / "profiles"
 R = TypeVar("R", bound=Run)
@@ -47,9 +47,18 @@ class Profile:
                     return kind(**dict(run) | given)
             return kind(**settings)
 
-    def needs(self, run: Run) -> PretrainRun | None:
-        identity = run.prerequisite()
-        return self.run(PretrainRun, **identity) if identity else None
+    def needs(self, run: Run) -> Run | None:
+        if not (identity := run.prerequisite()):
+            return None
+        if not isinstance(run, SolverRun):
+            return self.run(PretrainRun, **identity)
+        for first in self.listed:
+            if first.name == f"{run.continues}-seed{run.seed}" and first.kind == run.kind and not first.prerequisite():
+                return first
+        raise InputError(
+            f"{run.name} continues '{run.continues}'. Profile '{self.name}' must list a solver of that variant "
+            "and seed, which neither tunes nor continues another."
+        )
 
     def plan(self) -> list[Run]:
         """Every run once, each after the one that it needs."""

@@ -23,7 +23,7 @@ from ..models.resuming import Snapshots
 from ..validation import explained
 from . import data
 from .profiles import Profile, load_profile
-from .runs import KINDS, Run
+from .runs import KINDS, Run, SolverRun
 
 LIBRARIES = (
     *("keras", "tensorflow", "jax", "torch", "transformers", "onnxruntime"),
@@ -87,7 +87,7 @@ class Results:
         return FileLock((self.of(run.name) if run else self.folder) / ".lock")
 
     def checkpoint(self, run: Run) -> Path:
-        return self.of(run.name) / CHECKPOINT
+        return self.of(run.name) / ("solver" if isinstance(run, SolverRun) else CHECKPOINT)
 
     def snapshots(self, run: Run, hardware: Hardware) -> Snapshots:
         """Where a training saves its state until its record is written."""
@@ -95,7 +95,7 @@ class Results:
         return Snapshots(self.of(run.name) / SNAPSHOT, key)
 
     def starting_checkpoint(self, run: Run) -> Path | None:
-        """The pre-trained weights that `run` starts from, if it does."""
+        """The weights that `run` starts from, if it does."""
         needed = self.profile.needs(run)
         if needed and not (self.finished(needed) and self.checkpoint(needed).exists()):
             raise InputError(
@@ -178,9 +178,17 @@ class Results:
         changes = [f"{key} is {value}, not {now[key]}" for key, value in made.model_dump().items() if value != now[key]]
         if record.data != data.checksums(run):
             changes.append("its data has changed")
-        if record.starts_from != self._starts_from(run):
-            changes.append("its pre-training has changed")
+        if self._started_from(record, run) != self._starts_from(run):
+            changes.append("the run that it starts from has changed")
         return "; ".join(changes)
+
+    def _started_from(self, record: Record, run: Run) -> dict[str, Any] | None:
+        """The record's `starts_from`, with the defaults of any settings that came later."""
+        if not (record.starts_from and (needed := self.profile.needs(run))):
+            return record.starts_from
+        settings = {key: value for key, value in record.starts_from.items() if key != "data"}
+        with explained(f"{self.of(record.name) / 'run.json'}: starts_from"):
+            return record.starts_from | type(needed)(**settings).model_dump()
 
     def finished(self, run: Run) -> bool:
         try:

@@ -101,7 +101,7 @@ def pending(results: Results, chosen: list[Run]) -> list[Run]:
 
 
 def _provides(results: Results, run: Run) -> bool:
-    return results.finished(run) and (run.kind != "pretrain" or results.checkpoint(run).exists())
+    return results.finished(run) and (run.kind not in ("pretrain", "solver") or results.checkpoint(run).exists())
 
 
 def duration(seconds: float) -> str:

@@ -63,7 +63,7 @@ class Run(BaseModel):
         raise NotImplementedError
 
     def prerequisite(self) -> dict[str, Any] | None:
-        """The identity of the pre-training run whose checkpoint it starts from."""
+        """The identity of the run whose checkpoint it starts from."""
         return None
 
 
@@ -231,6 +231,7 @@ class SolverRun(Run):
     identity = ("variant", "seed")
 
     variant: str = "solver"  # a name for the settings below
+    continues: str | None = None  # the variant whose exported weights it trains further, in place of the encoder's
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     epochs: PositiveInt
     problems: PositiveInt = 10_000  # an epoch, drawn afresh for each
@@ -263,9 +264,12 @@ class SolverRun(Run):
         asdiv = [folds.files("asdiv-a", fold)[1] for fold in range(5)]
         return [*arithmetic.FILES.values(), gsm8k.FILE, *asdiv, folds.SVAMP, ml2800.QUESTIONS, ml2800.KEY]
 
+    def prerequisite(self) -> dict[str, Any] | None:
+        return {"variant": self.continues, "seed": self.seed} if self.continues else None
+
     def seconds(self) -> float:
         trained = self.epochs * self.problems
-        return 20 + trained / 400 if self.encoder == "random" else 200 + trained / 45
+        return 20 + trained / 400 if self.encoder == "random" else 240 + trained / 35
 
 
 class ReferenceRun(CorpusRun):
