@@ -18,14 +18,13 @@ TARGETS = [  # the test, its sets, its metric and its target. A negative target 
 ]
 
 
-def _shipped(evidence: Evidence) -> str:
-    """The variant of the profile's last solver."""
-    solvers = [run for run in evidence.survey.results.profile.plan() if run.kind == "solver" and not run.tune]
-    return solvers[-1].label if solvers else "solver"
+def _variant(evidence: Evidence) -> str:
+    run = evidence.survey.results.profile.solver()
+    return run.label if run else "solver"
 
 
 def _rows(evidence: Evidence, sets: list[str], split: str) -> pd.DataFrame:
-    rows = evidence.rows(_shipped(evidence), sets, split)
+    rows = evidence.rows(_variant(evidence), sets, split)
     answered = rows.get("answered", rows.value)  # there is no such column before a solver has run
     derived = {"precision": rows.value.where(answered == 1), "wrong": answered * (1 - rows.value)}
     return rows.assign(pooled="", declined=1 - answered, **derived)
@@ -45,7 +44,7 @@ def targets(evidence: Evidence) -> Table:
 
 
 def by_set(evidence: Evidence) -> Table:
-    found, rows = evidence.survey.predictions[lambda rows: rows.variant == _shipped(evidence)], []
+    found, rows = evidence.survey.predictions[lambda rows: rows.variant == _variant(evidence)], []
     for split, name in sorted(set(zip(found.split, found.test_set, strict=True)), reverse=True):
         part = _rows(evidence, [name], split)
         columns = {"Right if forced": "value", "Answered": "answered", "Right when it answers": "precision"}

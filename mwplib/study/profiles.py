@@ -60,6 +60,10 @@ class Profile:
             "and seed, which neither tunes nor continues another."
         )
 
+    def solver(self) -> SolverRun | None:
+        """The last that is tested. That of `cpu` ships."""
+        return next((run for run in reversed(self.listed) if isinstance(run, SolverRun) and not run.tune), None)
+
     def plan(self) -> list[Run]:
         """Every run once, each after the one that it needs."""
         return list(dict.fromkeys(step for run in self.listed for step in (self.needs(run), run) if step))

@@ -24,6 +24,7 @@ from ..models.solver import exporting, training
 from ..solver.history import MAX_NODES
 from ..solver.network import FILES
 from ..solver.solving import Solver
+from .profiles import load_profile
 
 HELD_OUT = 0.15
 REHEARSED = 0.5  # problems from our generators for each of the user's, so that the solver keeps what it knew
@@ -65,6 +66,13 @@ def _constants(problem: Problem) -> set[Fraction]:
     return {node.head for node in problem.gold.walk() if isinstance(node.head, Fraction)}
 
 
+def _rehearsal(count: int, seed: int) -> list[Problem]:
+    """From the shipped solver's sources, less those that need a download."""
+    shipped = load_profile("cpu").solver()
+    assert shipped
+    return lessons.draw(count, seed, {name: x for name, x in shipped.shares.items() if name not in lessons.PUBLIC})
+
+
 def fine_tune(
     problems: Sequence[Problem], start: Path, out: Path, epochs: int | None, seed: int, say: Callable[[str], None]
 ) -> Tuned:
@@ -91,8 +99,7 @@ def fine_tune(
     if not theirs:
         raise InputError("No problem is left to train on.")
     epochs = epochs or min(10, max(2, round(2000 / len(theirs))))
-    shares = {name: share for name, share in lessons.MIX.items() if name not in lessons.PUBLIC}
-    lesson = theirs * epochs + lessons.draw(round(REHEARSED * epochs * len(theirs)), seed, shares)
+    lesson = theirs * epochs + _rehearsal(round(REHEARSED * epochs * len(theirs)), seed)
     random.Random(seed).shuffle(lesson)
     say(f"Training on {len(theirs):,} problems for {epochs} epochs, with {len(split.test):,} held out.")
 
