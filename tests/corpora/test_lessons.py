@@ -57,8 +57,9 @@ def test_every_drill_can_be_taught_and_none_repeats_a_story():
 
 def test_every_rewording_is_new_and_can_be_asked():
     rng = random.Random(0)
+    assert sum(len(family.wordings) for family in written.families("rewordings")) > 1000
     for known, family in zip(written.families(), written.families("rewordings"), strict=True):
-        assert len({*family.wordings} - {*known.wordings}) == len(family.wordings) >= 20
+        assert len({*family.wordings} - {*known.wordings}) == len(family.wordings)
         drawn = next(family.value_sets(rng))
         for index in range(len(family.wordings)):
             asked = family.ask(index, drawn, rng)

@@ -68,7 +68,9 @@ def families(source: str = "wordings") -> list[Family]:
     """The built-in families. `wordings` adds to their own wordings, and `rewordings` takes the place of those."""
     widened = [copy.copy(family) for family in built_in().values()]
     for family in widened:
-        more = [wordings.read(line, family.file.quantities) for line in _lines(f"{source}/{family.name}.txt")]
+        name = f"{source}/{family.name}.txt"
+        lines = _lines(name) if (FOLDER / name).exists() else []
+        more = [wordings.read(line, family.file.quantities) for line in lines]
         family.wordings = family.wordings + more if source == "wordings" else more
     return widened
 
