@@ -127,7 +127,7 @@ assert not {{"torch", "tensorflow", "keras", "pandas", "IPython"}} & set(sys.mod
 
 def test_the_shipped_weights_are_those_of_the_record():
     """Processors round int8 sums differently, so a close call may fall the other way."""
-    solver, recorded = load(), Results.open("cpu").rows("solver-seed0").set_index("id")
+    solver, recorded = load(), Results.open("cpu").rows("solver-drilled-seed0").set_index("id")
     problems = [problem for name in solver_tests.FROZEN for problem in solver_tests.frozen(name)]
     now = solving.graded(solver.settings, problems, [solver.attempt(each.text) for each in problems], "").set_index(
         "id"
