@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from ..corpora import Problem
-from ..solver import weighing
 from ..solver.network import Settings
 from ..solver.solving import Attempt
 from .metrics import grade, is_right
@@ -33,6 +32,7 @@ def calibrated(settings: Settings, problems: Sequence[Problem], attempts: Sequen
     from sklearn.linear_model import LogisticRegression
 
     pairs = [(each, problem) for each, problem in zip(attempts, problems, strict=True) if each.doubt == "unsure"]
+    pairs = [(each, problem) for each, problem in pairs if not each.exact]
     evidence = pd.DataFrame([each.evidence for each, _ in pairs if each.best])
     right = np.array([is_right(each.best.value, problem) for each, problem in pairs if each.best])
     if min(right.sum(), (~right).sum()) < 10:
@@ -52,7 +52,7 @@ def graded(settings: Settings, problems: Sequence[Problem], attempts: Sequence[A
         gold = problem.expression if read.values == problem.values else None
         as_read = replace(problem, text=read.text, quantities=read.quantities, expression=gold)
         row = grade(as_read, attempt.best.tree.to("postfix") if attempt.best else "", "postfix")
-        confidence = weighing.confidence(attempt.evidence, settings.calibration) if attempt.evidence else 0.0
+        confidence = attempt.confidence(settings.calibration)
         row |= {"split": split, "expression": None, "bleu2": None, "confidence": round(confidence, 3)}
         row["answered"] = int(attempt.stands(confidence, settings.min_confidence))
         rows.append(row | ({"value": None, "error": ""} if math.isnan(problem.answer) else {}))

@@ -46,8 +46,9 @@ class Solution:
             return {"Declined": [str(self.reason)]}
         answer = ("yes" if self.answer else "no") if self.expression.is_comparison else shown(self.answer)
         rows = {"Answer": [answer], "Expression": [str(self.expression)], "Steps": self.steps}
-        # 100% would claim a certainty that no calibration shows.
-        return rows | {"Confidence": [f"{min(self.confidence, 0.99):.0%}"], "Topic": [str(self.topic)]}
+        # Only the parser is certain. Rounding must not make the model so.
+        confidence = 1.0 if self.confidence == 1 else min(self.confidence, 0.99)
+        return rows | {"Confidence": [f"{confidence:.0%}"], "Topic": [str(self.topic)]}
 
     def __repr__(self) -> str:
         rows = self._rows().items()

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -15,14 +15,18 @@ import numpy as np
 from ..corpora import Problem
 from ..corpora.problem import ARITHMETIC
 from ..errors import InputError
+from ..expression import ExpressionError
+from ..expression.algebra import NotLinear
 from ..paths import PACKAGE_DATA
-from ..text.typed import tidy
+from ..text.typed import printable, tidy
+from ..text.unread import unread, unused_mathematics
 from . import search, weighing
+from .calculator import calculate
 from .network import Network
 from .solution import Solution
 
 if TYPE_CHECKING:
-    from ..corpora.sheets import Row
+    from ..userdata.rows import Row
 
 SHIPPED = PACKAGE_DATA / "solver"
 MAX_CHARACTERS = 2000
@@ -33,18 +37,27 @@ REASONS = {
     "advanced": "This needs algebra, geometry or other mathematics beyond the solver.",
     "other-language": "This does not look like English, which is the only language that the solver reads.",
     "too-long": f"The text is too long: the limit is one question of {MAX_CHARACTERS:,} characters and 512 tokens.",
+    "unread": "The solver does not understand “{}”. Write each amount as one number, in plain digits.",
+    "incalculable": "This calculation cannot be worked out: {}.",
     "unsure": "The solver is not confident enough of any answer.",
 }
 
 
 class Attempt(NamedTuple):
-    """The best that the network can do, before any threshold."""
+    """The best that the solver can do, before any threshold."""
 
     problem: Problem
     kind: str = ""  # the likeliest of those that have a topic
     best: weighing.Candidate | None = None
     evidence: dict[str, float] | None = None
     doubt: str = "unsure"  # the reason to give if it is declined
+    detail: str = ""  # fills the braces in that reason
+    exact: bool = False  # the parser worked it out, and no model did
+
+    def confidence(self, calibration: Mapping[str, float]) -> float:
+        if self.exact:
+            return 1.0
+        return weighing.confidence(self.evidence, calibration) if self.evidence else 0.0
 
     def stands(self, confidence: float, least: float) -> bool:
         return self.best is not None and confidence >= least and (self.doubt == "unsure" or least == 0)
@@ -70,6 +83,22 @@ class Solver:
         if len(text) > MAX_CHARACTERS:
             return Attempt(Problem.unsolved(""), doubt="too-long")
         problem = Problem.unsolved(tidy(text.encode(errors="replace").decode()))
+        try:
+            if solved := calculate(problem.text):
+                return Attempt(solved, ARITHMETIC, weighing.Candidate(solved.gold, solved.answer, 1.0), exact=True)
+        except NotLinear:
+            return self._predict(problem)._replace(doubt="advanced", evidence=None)
+        except ExpressionError as error:
+            return self._predict(problem)._replace(doubt="incalculable", detail=str(error), evidence=None)
+        attempt = self._predict(problem)
+        part = unread(problem.text, problem.quantities)
+        if not part and attempt.best and attempt.kind == ARITHMETIC:
+            part = unused_mathematics(problem.text, attempt.best.tree)
+        if part and attempt.doubt not in ("too-long", "other-language"):
+            return attempt._replace(doubt="unread", detail=printable(part), evidence=None)
+        return attempt
+
+    def _predict(self, problem: Problem) -> Attempt:
         if not any(map(str.isalnum, problem.text)):
             return Attempt(problem, doubt="no-question")
         question = self.network.reader.read(_dozens_as_numbers(problem))
@@ -97,10 +126,12 @@ class Solver:
         least = self.settings.min_confidence if min_confidence is None else min_confidence
         if not 0 <= least <= 1:
             raise InputError(f"The least confidence is {least}, and must be from 0 to 1.")
-        problem, kind, best, evidence, doubt = attempt = self.attempt(text)
-        confidence = weighing.confidence(evidence, self.settings.calibration) if evidence else 0.0
+        attempt = self.attempt(text)
+        problem, kind, best = attempt.problem, attempt.kind, attempt.best
+        confidence = attempt.confidence(self.settings.calibration)
         if best is None or not attempt.stands(confidence, least):
-            return Solution(text, None, None, confidence, None, REASONS[doubt], problem, None, "")
+            reason = REASONS[attempt.doubt].format(attempt.detail)
+            return Solution(text, None, None, confidence, None, reason, problem, None, "")
         expression = best.tree.substitute(problem.values)
         topic = self.settings.kinds[kind]
         return Solution(text, best.value, expression, confidence, topic, None, problem, best.tree, kind)

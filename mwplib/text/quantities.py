@@ -44,7 +44,7 @@ _MULTIPLES = {"half": Fraction(1, 2), "twice": Fraction(2), "thrice": Fraction(3
 _SCALE = "|".join(_SCALES)
 _PART = "|".join(_PARTS)
 _FIGURES = _SMALL.split("|")[:10]
-_WORD = rf"(?:{_SMALL}|hundred|thousand|million|billion)\b"
+NUMBER_WORD = rf"(?:{_SMALL}|hundred|thousand|million|billion)\b"
 
 # A hyphen is a sign only where nothing stands before it to subtract from: "[1 -2]", but not "5-3" or "t-1".
 _SIGN = r"(?P<sign>(?<![\w)\]}%-])[-−](?P<currency>[$€£])?|\bnegative\s+)?"
@@ -56,8 +56,9 @@ _DIGITS = r"""
     )(?!\d|(?:st|nd|rd|th)\b)
 """
 _WORDS = rf"""
-    \b(?: (?P<halves>half\s+(?:a\s+)?)?(?:a\s+)?(?P<bare>{_SCALE})\b(?!\s+(?:and\s+)?{_WORD})
-        | (?P<words>(?:a\s+(?=hundred|thousand|million))?{_WORD}(?:(?:[\s-]|(?<=[dn])\sand\s){_WORD}){{0,20}})
+    \b(?: (?P<halves>half\s+(?:a\s+)?)?(?:a\s+)?(?P<bare>{_SCALE})\b(?!\s+(?:and\s+)?{NUMBER_WORD})
+        | (?P<words>(?:a\s+(?=hundred|thousand|million))?
+                    {NUMBER_WORD}(?:(?:[\s-]|(?<=[dn])\sand\s){NUMBER_WORD}){{0,20}})
           (?: \spoint(?P<places>(?:\s(?:{"|".join(_FIGURES)})\b){{1,9}})
             | (?:-|\s(?!quarters?\b(?!\s+of\b)))  # "three quarters" are usually coins
               (?P<part>{_PART})(?:s\b|\b(?![\s-](?:grade|year|class|floor|place)))  # and not "two fifth graders"

@@ -6,9 +6,10 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-UNITS = (
-    r"euros?|[kmc]?[gml]|(?:kilo|centi|milli)?(?:gram|lit(?:re|er)|met(?:re|er))s|hours|minutes|seconds|miles|tonnes"
-)
+from .number_forms import with_plain_numbers
+from .surroundings import without_surroundings
+
+FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # to ASCII
 REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -17,21 +18,13 @@ REWRITES = [
         (r"(?<=[a-z]{2})-[ \t]*\r?\n\s*(?=[a-z]{2})", ""),  # a word that a PDF broke
         (r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}\b)", ","),  # 12 000, with a space that is made for it
         (r"[\s\x00-\x1f]+", " "),
-        (r"^ ?(?:(?:q|question|problem|exercise) ?#?\d{1,3}[a-z]?[.:)]|\d{1,3}[a-z]?[.)]|\(\d{1,3}\)) (?=[^\W\d])", ""),
-        (r"[(\[]\d{1,2} (?:marks?|pts?|points?)[)\]]", ""),
         (r"[‘’]", "'"),
         (r"[“”]", '"'),
         (r"[–‐‑‒－]", "-"),
-        (r"(?<=\d)⁄(?=\d)", "/"),
-        (r"(\d/\d+)(?:rd|th)s?\b", r"\1"),
-        (r"(?<!between )(?<![\d.,/-])(\d+)(?:-| and )(\d\d?/\d\d?)(?= (?!is|as)[a-z]+s\b)", r"\1 \2"),  # 1-1/2 cups
-        (r"(?<![\d,.(\[])([1-9]\d?),(\d\d),(?:(\d\d),)?(\d00|0\d\d)\b(?!,\d)", r"\1\2\3\4"),  # lakhs and crores
+        (r"(?<=\d )x(?=\d+\b(?! ?(?:=|is\b|[-+])))", "x "),  # 12 x9 is a product, and 3 x1 + 2 x2 is not
         (r"\b(Rs\.?|INR|USD|EUR|GBP)(?=\d)", r"\1 "),
         (r"\$(?=\S)([^$]*[^$\s])\$(?!\d)", r"\1"),  # these mark mathematics, and no price
         (r"\$(?! ?-?\.?\d)(?<!\d\$)", ""),
-        (r"((?:\b(?:is|was|be|of|at|to|equals)|[=,(\[]) ?)minus (?=\d)", r"\1-"),
-        (r"(?<=[€£$])(\d+),(\d\d?)\b(?!,\d)", r"\1.\2"),  # a decimal comma, where it cannot part a list
-        (rf"(?<![\d,.(\[])(\d+),(\d\d?)(?= ?(?:€|%|(?:{UNITS})\b))", r"\1.\2"),
     ]
 ]
 
@@ -62,9 +55,10 @@ def tidy(text: str) -> str:
         text = re.sub(r"(\\[a-zA-Z]+) (?=[\w\\-])", r"\1{} ", text)  # LaTeX would swallow the space after \theta
         with suppress(Exception):  # malformed LaTeX stays as it is; the library has no common class for its errors
             text = _latex().latex_to_text(re.sub(r"\\(?:[lr]?Vert|\|)", "||", re.sub(r"(?<!\\)\$", "", text)))
+    text = text.translate(FULL_WIDTH)
     for pattern, replacement in REWRITES:
         text = pattern.sub(replacement, text)
-    return text.strip()
+    return with_plain_numbers(without_surroundings(text.strip()))
 
 
 def printable(text: str) -> str:
