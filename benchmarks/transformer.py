@@ -2,15 +2,14 @@
 
 from statistics import fmean
 
+from keras import ops, random
+
 from mwplib.corpora import Problem
 from mwplib.models.transformer import decoding, packing, training, vocabulary
 from mwplib.models.transformer.model import Transformer
 from mwplib.study import data
 
 from .timing import each, hand_in, seconds
-
-# isort: split
-from keras import ops, random  # after the library, which sets TensorFlow's options
 
 training.set_up("cpu", 0)
 split = data.word_problems(None, "paper", 0)

@@ -49,6 +49,8 @@ _LATER = {
 
 def __getattr__(name: str) -> Any:
     """These are imported on first use, so that none waits for another's libraries."""
+    if name == "Tutor":
+        import_module(".extras", __name__).require("jupyter", "ipywidgets")
     for module, names in _LATER.items():
         if name in names:
             return getattr(import_module(f".{module}", __name__), name)

@@ -3,43 +3,47 @@
 import gc
 import io
 import json
+import os
+import re
 import shlex
 import sys
-from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.console import Console
+from rich.text import Text
 
 from .errors import InputError
 from .text.typed import printable
 
 if TYPE_CHECKING:
+    from .study.frames import Survey
     from .study.records import Results
 
+
+class Messages(Console):
+    """A message may quote a user's file, and must not hand the terminal that file's control characters."""
+
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text), **options)
+
+
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+messages = Messages(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 ProfileOption = Annotated[str, typer.Option(help="quick, cpu, paper, or the path of a profile file.")]
 OutOption = Annotated[Path | None, typer.Option(help="A folder that stands in for results/.", file_okay=False)]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ModelOption = Annotated[Path | None, typer.Option(help="The folder of a trained solver, in place of the shipped one.")]
 ConfidenceOption = Annotated[float | None, typer.Option(help="Decline below this, from 0 to 1. 0 forces an answer.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace what is at --out.")]
 QUESTION = {"ignore_unknown_options": True}  # a question may begin with a minus sign
 
 
 @app.callback()
 def _() -> None:
     """Solve math word problems, make hints and quizzes, and rerun a study of neural solvers."""
-
-
-def _needs(extra: str, *modules: str) -> None:
-    if missing := [module for module in modules if not find_spec(module)]:
-        raise InputError(
-            f"This needs {missing[0]}, which the '{extra}' extra installs. In the project's folder: "
-            f"pip install '.[{extra}]'"
-        )
 
 
 def _question(words: list[str]) -> str:
@@ -70,9 +74,9 @@ def solve(
     if file is None:
         solution = solving.solve(text, min_confidence, model)
         return print(json.dumps(solution.to_dict()) if as_json else solution)
-    from .corpora import sheets
+    from .userdata.read import read_rows
 
-    rows = sheets.read(file, plain=True)
+    rows = read_rows(file, plain=True)
     for row, solution in zip(rows, solving.load(model).solve_rows(rows, min_confidence), strict=True):
         if row.fault:
             messages.print(f"{file}: row {row.number}: {row.fault}.", style="yellow")
@@ -103,11 +107,12 @@ def quiz(
     seed: Annotated[int, typer.Option(help="The same seed gives the same quiz.")] = 0,
     kind: Annotated[str, typer.Option(help="numeric or choice.")] = "numeric",
     format: Annotated[str | None, typer.Option(help="moodle, gift, qti (a zip file, for Canvas) or html.")] = None,
-    out: Annotated[Path | None, typer.Option(help="The file to write.", dir_okay=False)] = None,
+    out: Annotated[Path | None, typer.Option(help="The file to write. - prints the quiz.", dir_okay=False)] = None,
     families: Annotated[
         list[Path] | None, typer.Option(help="Your own family file or folder; may be repeated.")
     ] = None,
     listing: Annotated[bool, typer.Option("--list", help="Show the topics and their families.")] = False,
+    force: ForceOption = False,
 ) -> None:
     """Make a quiz with its key, hints and feedback. The key comes from formulas, and never from a model."""
     from .tutor import exercises, export
@@ -120,7 +125,13 @@ def quiz(
         raise InputError(f"Give --format ({', '.join(export.FORMATS)}) and --out, as in: --format html --out quiz.html")
     if out.suffix == ".toml":
         raise InputError(f"--out is {out}, which looks like a family's file. Name the quiz to write.")
-    export.export_quiz(exercises.quiz(topic or (), count, seed, kind, families or ()), format, out)
+    made = exercises.quiz(topic or (), count, seed, kind, families or ())
+    if str(out) == "-":
+        if format == "qti" and sys.stdout.isatty():
+            raise InputError("A QTI quiz is a zip file, which a terminal cannot show. Name a file, or use a pipe.")
+        sys.stdout.buffer.write(export.quiz_file(made, format))
+        return
+    export.export_quiz(made, format, out, force)
     messages.print(f"Wrote {count:,} question{'s' * (count > 1)} to {out}")
 
 
@@ -139,10 +150,10 @@ def audit(
         for entry in entries:
             if entry.fault and (path == file or entry.problem is None):
                 messages.print(f"{path}: row {entry.row}: {entry.fault}.", style="yellow")
-    found = Audit.of(read[file], read[against] if against else ())
-    if found.unchecked:
+    found = Audit.of(read[file], read[against] if against else None)
+    if unchecked := found.problems - found.checked:
         lack = "lack a usable 'equation' or 'answer', so their answers were not checked"
-        messages.print(f"{file}: {found.unchecked:,} of {found.problems:,} problems {lack}.", style="yellow")
+        messages.print(f"{file}: {unchecked:,} of {found.problems:,} problems {lack}.", style="yellow")
     print(json.dumps(found.to_dict()) if as_json else found)
 
 
@@ -153,16 +164,20 @@ def train(
     model: ModelOption = None,
     epochs: Annotated[int | None, typer.Option(help="2 to 10 by the file's size, if not given.", min=1)] = None,
     seed: Annotated[int, typer.Option(help="Sets the held-out part and the batches.", min=0, max=2**31 - 1)] = 0,
+    force: ForceOption = False,
 ) -> None:
     """Fine-tune the solver on your own problems, and score it on a part that is held out."""
-    _needs("train", "torch", "onnx")
     from .corpora import own
+    from .extras import require
+    from .solver.network import check_replaceable
     from .solver.solving import SHIPPED
 
+    require("train", "torch", "onnx")
+    check_replaceable(out, force)
     problems = own.usable(own.entries(file), file, messages.print)
     from .study.tuning import fine_tune
 
-    tuned = fine_tune(problems, model or SHIPPED, out.resolve(), epochs, seed, messages.print)
+    tuned = fine_tune(problems, model or SHIPPED, out.resolve(), epochs, seed, force, messages.print)
     print(tuned)
     messages.print(f"Use it with: mwp solve --model {shlex.quote(str(out))} QUESTION")
 
@@ -186,6 +201,7 @@ def run(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the papermill commands and their cost.")] = False,
 ) -> None:
     """Make the unfinished runs of a profile, one notebook each, and then report."""
+    from .extras import require
     from .report.writing import NOTEBOOKS
     from .study import runner
     from .study.records import Results
@@ -201,16 +217,17 @@ def run(
         for run in runs:
             print(f"{shlex.join(runner.job(results, run).command())}  # {run.name}: {runner.duration(run.seconds())}")
         return
-    _needs("study", "papermill", "ipykernel", *["distributed"] * bool(workers or scheduler))
+    require("study", "papermill", "ipykernel", *{module for run in runs for module in run.frameworks})
     if workers or scheduler:
+        require("study", "distributed")
         from .study import cluster
 
         failed = cluster.execute(results, runs, messages, workers or 1, scheduler)
     else:
         failed = runner.execute(results, runs, messages)
-    if results.names():
+    if (survey := _survey(results)).current:
         with results.lock():
-            _report(results)
+            _report(survey)
             failed += runner.illustrate(results, NOTEBOOKS if only is None else (), messages)
     if failed:
         messages.print(f"Failed: {', '.join(failed)}. The same command tries these again.", style="red")
@@ -225,18 +242,27 @@ def report(profile: ProfileOption = "cpu", out: OutOption = None) -> None:
     results = Results.open(profile, out)
     if not results.names():
         raise InputError(f"{results.folder} holds no records. Make some with: mwp run --profile {shlex.quote(profile)}")
-    _report(results)
+    survey = _survey(results)
+    if not survey.current:
+        raise InputError(f"No record in {results.folder} can be used, so its scores and tables are left as they are.")
+    with results.lock():
+        _report(survey)
 
 
-def _report(results: "Results") -> None:
-    from .report.writing import write_report
+def _survey(results: "Results") -> "Survey":
     from .study.frames import Survey
 
     survey = Survey.of(results)
     for name, reason in survey.left_out.items():
         messages.print(f"Left out {name}: {reason}", style="yellow")
+    return survey
+
+
+def _report(survey: "Survey") -> None:
+    from .report.writing import write_report
+
     print(write_report(survey))
-    messages.print(f"Scores, tables and figures from {len(survey.current)} runs are in {results.folder}")
+    messages.print(f"Scores, tables and figures from {len(survey.current)} runs are in {survey.results.folder}")
 
 
 def main() -> None:
@@ -244,10 +270,20 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # θ in a terminal that lacks it
     try:
-        app()
+        try:
+            app()
+        finally:
+            sys.stdout.flush()  # here, where a closed pipe can still be caught
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it ends
+        sys.exit(1)
     except InputError as error:
         messages.print(f"Error: {error}", style="red")
         sys.exit(2)
+    except MemoryError as error:
+        error.__traceback__ = None  # which frees what the command held
+        messages.print("Error: there is not enough memory. Split the file, or use a larger machine.", style="red")
+        sys.exit(1)
     except (OSError, FloatingPointError) as error:
         cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
         messages.print(f"Error: {cause}", style="red")

@@ -5,8 +5,9 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,37 +15,64 @@ if TYPE_CHECKING:
 
 # A prefix expression begins with + or -, and a spreadsheet would run it. An apostrophe before it says "text".
 FORMULA = re.compile(r"^(?=['=+\-@\t\r])")
+DRAFTS, LOCK = ".mwp-draft-", "lock"
+
+
+def clear_drafts(folder: Path) -> None:
+    """Remove what killed processes left in `folder`. A draft whose writer lives is locked, and stays."""
+    from filelock import FileLock
+
+    for lock in folder.glob(f"{DRAFTS}*/{LOCK}"):
+        with suppress(OSError):  # which includes the lock's Timeout
+            with FileLock(lock, timeout=0):
+                for old in lock.parent.glob("old/*"):  # it was killed between moving a folder out and the new one in
+                    if not (folder / old.name).exists():
+                        old.rename(folder / old.name)
+            shutil.rmtree(lock.parent)
+
+
+@contextmanager
+def _drafting(path: Path) -> Iterator[Path]:
+    """A free path with the name of `path`, in a hidden folder beside it that lasts as long as the block."""
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    clear_drafts(path.parent)
+    with TemporaryDirectory(prefix=DRAFTS, dir=path.parent) as hidden, FileLock(Path(hidden) / LOCK):
+        (Path(hidden) / "new").mkdir()
+        yield Path(hidden) / "new" / path.name
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` only if the block ends without an error."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.getpid()}.{path.name}")
+    """A path to write to, which takes the place of `path` only if the block ends without an error.
+
+    A link is followed and not replaced, and a file keeps its permissions.
+    """
     try:
-        yield draft
-        with draft.open("rb+") as stream:
-            os.fsync(stream.fileno())  # or a power cut could leave the new name on an empty file
-        draft.replace(path)
+        target = Path(os.path.realpath(path))
+        with _drafting(target) as draft:
+            yield draft
+            with draft.open("rb+") as stream:
+                os.fsync(stream.fileno())  # or a power cut could leave the new name on an empty file
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager
 def replacing_folder(path: Path) -> Iterator[Path]:
-    """The same for a folder."""
-    draft, old = (path.with_name(f".{os.getpid()}.{age}.{path.name}") for age in ("new", "old"))
-    draft.mkdir(parents=True, exist_ok=True)
-    try:
+    """An empty folder to fill, which takes the place of `path` only if the block ends without an error."""
+    with _drafting(path) as draft:
+        draft.mkdir()
         yield draft
         if path.exists():
-            path.rename(old)
+            old = draft.parents[1] / "old"
+            old.mkdir()
+            path.rename(old / path.name)
         draft.rename(path)
-        shutil.rmtree(old, ignore_errors=True)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
 
 
 def write_text(path: Path, text: str) -> None:

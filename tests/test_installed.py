@@ -41,7 +41,11 @@ def test_it_solves_and_makes_quizzes_with_no_framework(home):
     assert json.loads(done.stdout)["answer"] == 7
     assert mwp(home, "quiz", "--format", "html", "--out", "quiz.html").returncode == 0
     done = mwp(home, "train", "own.csv", "--out", "mine")
-    assert (done.returncode, "pip install '.[train]'" in done.stderr) == (2, True)
+    assert (done.returncode, f"{home}/env/bin/python -m pip install 'onnx>=" in done.stderr) == (2, True)
+    code = "import mwplib; print(len(mwplib.load_scores('cpu'))); mwplib.Tutor()"
+    done = subprocess.run([home / "env" / "bin" / "python", "-c", code], cwd=home, capture_output=True, text=True)
+    assert int(done.stdout) > 1000
+    assert "-m pip install 'ipykernel>=6' 'ipywidgets>=8'" in done.stderr
 
 
 def test_init_gives_a_folder_in_which_the_study_runs(home):

@@ -7,6 +7,8 @@ from .minhash import near_matches
 from .own import Entry
 from .problem import Problem
 
+SHOWN = 20  # findings of each kind
+
 
 def _firsts(entries: Sequence[Entry]) -> tuple[list[tuple[int, Problem]], dict[object, int], dict[str, int]]:
     """The readable rows, and the first row with each fingerprint and with each wording."""
@@ -23,11 +25,12 @@ class Audit:
     missing_number: dict[int, str]
     duplicates: list[tuple[int, int]]
     near_duplicates: list[tuple[int, int]]
-    leaked: list[tuple[int, int]]  # a row, and its copy or near-duplicate in the other file
-    unchecked: int  # problems with no usable equation, or with no answer to set against it
+    leaked: list[tuple[int, int]] | None  # a row, and its copy or near-duplicate in the other file, if there is one
+    with_equation: int  # problems whose equation can be used
+    checked: int  # those of them that have an answer to set against it
 
     @classmethod
-    def of(cls, entries: Sequence[Entry], against: Sequence[Entry] = ()) -> "Audit":
+    def of(cls, entries: Sequence[Entry], against: Sequence[Entry] | None = None) -> "Audit":
         rows, same, worded = _firsts(entries)
         ours = sorted(worded, key=worded.__getitem__)
         near = {ours[index]: worded[ours[other]] for index, other in near_matches(ours).items()}
@@ -51,24 +54,44 @@ class Audit:
             {each.row: each.missing_number for each in entries if each.missing_number},
             sorted(duplicates),
             sorted(near_duplicates),
-            leaked,
-            sum(not each.checked for each in entries if each.problem),
+            leaked if against else None,
+            sum(bool(each.problem and each.problem.expression) for each in entries),
+            sum(each.checked for each in entries),
         )
 
     def to_dict(self) -> dict[str, object]:
-        findings = {name: list(value) for name, value in vars(self).items() if not isinstance(value, int)}
-        return {"problems": self.problems, **findings}
+        """What `mwp audit --json` prints."""
+        return {
+            "problems": self.problems,
+            "checked": self.checked,
+            "wrong_answer": list(self.wrong_answer),
+            "missing_number": list(self.missing_number),
+            "duplicates": self.duplicates,
+            "near_duplicates": self.near_duplicates,
+            "leaked": self.leaked or [],
+        }
 
     def __str__(self) -> str:
-        sections = {
-            "Wrong answers": [f"row {row}: {why}" for row, why in self.wrong_answer.items()],
-            "Numbers missing from the text": [f"row {row}: {why}" for row, why in self.missing_number.items()],
-            "Duplicates": [f"row {row} repeats row {first}" for first, row in self.duplicates],
-            "Near-duplicates": [f"row {row} is like row {first}" for first, row in self.near_duplicates],
-            "Leaked": [f"row {row} is, or is like, row {other} of the other file" for row, other in self.leaked],
-        }
-        lines = [f"Problems: {self.problems:,}"]
-        for title, found in sections.items():
-            lines += [f"{title}: {len(found):,}", *(f"  {line}" for line in found[:20])]
-            lines += [f"  and {len(found) - 20:,} more, which --json lists"] * (len(found) > 20)
-        return "\n".join(lines)
+        wrong = [f"row {row}: {why}" for row, why in self.wrong_answer.items()]
+        missing = [f"row {row}: {why}" for row, why in self.missing_number.items()]
+        copies = [f"row {row} repeats row {first}" for first, row in self.duplicates]
+        near = [f"row {row} is like row {first}" for first, row in self.near_duplicates]
+        leaked = [f"row {row} is, or is like, row {other} of the other file" for row, other in self.leaked or []]
+        sections = [
+            f"Problems: {self.problems:,}",
+            self._section("Wrong answers", wrong, self.checked),
+            self._section("Numbers missing from the text", missing, self.with_equation),
+            self._section("Duplicates", copies, self.problems),
+            self._section("Near-duplicates", near, self.problems),
+            self._section("Leaked", leaked, 0 if self.leaked is None else self.problems),
+        ]
+        return "\n".join(sections)
+
+    def _section(self, title: str, found: list[str], checked: int) -> str:
+        if not checked:
+            return f"{title}: not checked"
+        scope = f" of the {checked:,} that could be checked" if checked < self.problems else ""
+        lines = [f"{title}: {len(found):,}{scope}", *found[:SHOWN]]
+        if len(found) > SHOWN:
+            lines.append(f"and {len(found) - SHOWN:,} more, which --json lists")
+        return "\n  ".join(lines)

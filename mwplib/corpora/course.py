@@ -69,10 +69,8 @@ def other_wordings(value_sets: int = 100) -> list[Problem]:
 def new_wordings(train: Sequence[Problem], value_sets: int = 100) -> list[Problem]:
     """The other wordings, less any that has a near-duplicate in `train`."""
     asked = other_wordings(value_sets)
-    known = list({problem.wording for problem in train})
-    new = list(dict.fromkeys((problem.wording, problem.group) for problem in asked))
-    pairs = zip(*splits.near_duplicates([*(wording for wording, _ in new), *known]), strict=True)
-    leaked = {new[first][1] for first, second in pairs if first < len(new) <= second}
+    distinct = list({(problem.wording, problem.group): problem for problem in asked}.values())
+    leaked = {problem.group for problem in splits.leaked(distinct, train)}
     return [problem for problem in asked if problem.group not in leaked]
 
 

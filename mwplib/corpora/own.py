@@ -13,9 +13,10 @@ from ..expression import OPERATORS, Expression, ExpressionError, Value, format_n
 from ..text import Quantity
 from ..text.numerals import readings
 from ..text.typed import printable, tidy
-from . import sheets, splits
+from ..userdata.read import read_rows
+from ..userdata.rows import Row
+from . import splits
 from .equations import read_equation
-from .minhash import near_matches
 from .problem import Problem
 
 CORPUS = "own"
@@ -106,7 +107,7 @@ def _with_percentages(tree: Expression, problem: Problem) -> Expression:
     return Expression(tree.head, tuple(_with_percentages(operand, problem) for operand in tree.operands))
 
 
-def entry(row: sheets.Row, number_words: bool = True) -> Entry:
+def entry(row: Row, number_words: bool = True) -> Entry:
     if row.fault:
         return Entry(row.number, None, row.fault)
     name = f"{CORPUS}/{row.number}"
@@ -137,7 +138,7 @@ def _shown(value: Value) -> str:
 
 
 def entries(path: Path, number_words: bool = True) -> list[Entry]:
-    return [entry(row, number_words) for row in sheets.read(path)]
+    return [entry(row, number_words) for row in read_rows(path)]
 
 
 def usable(found: Sequence[Entry], path: Path, warn: Callable[[str], None]) -> list[Problem]:
@@ -158,10 +159,7 @@ def usable(found: Sequence[Entry], path: Path, warn: Callable[[str], None]) -> l
 
 def hold_out(problems: Sequence[Problem], share: float, seed: int, grouped: bool) -> splits.Split:
     """Near-duplicates share a group, and a `grouped` split keeps each group on one side."""
-    groups = list(range(len(problems)))
-    for index, other in near_matches([Problem.unsolved(problem.text).wording for problem in problems]).items():
-        groups[index] = groups[other]
-    problems = [replace(problem, group=problems[group].id) for problem, group in zip(problems, groups, strict=True)]
+    problems = splits.with_groups(problems)
     split = (splits.by_group if grouped else splits.at_random)(problems, share, seed)
     if len(split.test) > len(split.train):
         raise InputError("The problems are near-duplicates of too few wordings for a grouped split.")

@@ -9,7 +9,9 @@ from ..expression import Expression, Value
 from ..text import Quantity, find_quantities, tag
 
 ARITHMETIC = "arithmetic"  # the kind of every question that is of no course family
-SIGNS = re.compile(r"[\d)] ?([-−+*×/÷^]) ?(?=[-−(\d])")
+# In a tagged text: the operators and brackets between two numbers, and a sign that changes the number that it touches.
+SIGNS = re.compile(r"(?<=\d>)[ )]*[-+*/^<>=][-+ (]*(?=<n\d)|√|(?<=\d>)[²³%]|(?<=\d>)!(?= ?[-+*/?])|(?<=\d>)\)*[²³]")
+SAME_SIGNS = str.maketrans("−×÷[]", "-*/()")
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ class Problem:
     @property
     def fingerprint(self) -> tuple[str, tuple[Fraction, ...], str]:
         """Equal for two copies of one problem: the same wording, the same numbers and the same signs between them."""
-        return self.wording, tuple(quantity.value for quantity in self.quantities), "".join(SIGNS.findall(self.text))
+        signs = ",".join(SIGNS.findall(self.tagged.translate(SAME_SIGNS))).replace(" ", "")
+        return self.wording, tuple(quantity.value for quantity in self.quantities), signs
 
     def target(self, notation: str) -> str:
         """The gold expression in tags: `infix` as the corpus wrote it, `canonical-infix` printed from the tree."""

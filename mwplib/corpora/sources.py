@@ -2,12 +2,15 @@
 
 import json
 import os
+import shutil
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import paths
+from .. import files, paths
 from ..errors import InputError
+
+RETRIES = 2
 
 
 class Source(NamedTuple):
@@ -32,6 +35,7 @@ def local(file: str) -> Path:
 def fetch(file: str) -> Path:
     """The path of a checked copy of `file`, which is downloaded if it is missing and there is no mirror."""
     import pooch
+    from requests import RequestException
 
     source, path = manifest()[file], local(file)
     if path.is_file():
@@ -44,15 +48,29 @@ def fetch(file: str) -> Path:
     if os.environ.get("MWP_MIRROR"):
         raise InputError(f"MWP_MIRROR has no {file}. Save {source.url} as {path}, or unset MWP_MIRROR to download it.")
     advice = f"Save it by other means as {path}, or set MWP_MIRROR to a folder that holds {file}."
+    pooch.get_logger().setLevel("WARNING")
     try:
-        pooch.get_logger().setLevel("WARNING")
-        return Path(pooch.retrieve(source.url, source.sha256, fname=path.name, path=path.parent))
-    except OSError as error:
-        cause = f"{type(error).__name__}: {error.strerror}" if error.strerror else type(error).__name__
-        raise InputError(
-            f"Could not download {file} from {source.url} ({cause}). Check the network. {advice}"
-        ) from None
+        with files.replacing(path) as draft:
+            store = pooch.create(
+                draft.parent / "download",
+                "",
+                registry={file: source.sha256},
+                urls={file: source.url},
+                retry_if_failed=RETRIES,
+            )
+            try:
+                downloaded = store.fetch(file)
+            except RequestException as error:
+                failed = error.response
+                cause = type(error).__name__ if failed is None else f"HTTP {failed.status_code} {failed.reason}"
+                raise InputError(
+                    f"Could not download {file} from {source.url} in {RETRIES + 1} tries ({cause}). {advice}"
+                ) from None
+            shutil.copyfile(downloaded, draft)  # pooch's own copy can be read by its owner alone
+    except InputError:
+        raise
     except ValueError:
         raise InputError(
             f"{file} from {source.url} arrived with the wrong checksum, and was deleted. {advice}"
         ) from None
+    return path

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from .problem import Problem
 
 NEAR_DUPLICATE = 0.5  # the share of word pairs that two wordings have in common, of all that either has
+COMPARED_AT_ONCE = 10_000_000  # pairs of wordings
 
 
 @dataclass(frozen=True)
@@ -63,15 +64,32 @@ def _hold_out(
     return Split([p for p in problems if unit(p) not in held], [p for p in problems if unit(p) in held])
 
 
-def near_duplicates(wordings: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    """The indices i and j of each pair of `wordings` that are near-duplicates, in both orders and with themselves."""
+def _near_pairs(ours: Sequence[str], theirs: Sequence[str]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The indices in `ours` and in `theirs` of each pair of near-duplicates, a few rows at a time to spare memory."""
     from sklearn.feature_extraction.text import CountVectorizer
 
-    vectorizer = CountVectorizer(binary=True, ngram_range=(2, 2), token_pattern=r"\S+")
-    pairs = vectorizer.fit_transform([f"^ {wording} $" for wording in wordings])
-    sizes, shared = pairs.getnnz(axis=1), (pairs @ pairs.T).tocoo()
-    near = shared.data >= NEAR_DUPLICATE * (sizes[shared.row] + sizes[shared.col] - shared.data)
-    return shared.row[near], shared.col[near]
+    vectorizer = CountVectorizer(binary=True, ngram_range=(2, 2), token_pattern=r"\S+", dtype=np.int32)
+    word_pairs = vectorizer.fit_transform([f"^ {wording} $" for wording in [*ours, *theirs]])
+    sizes, others = word_pairs.getnnz(axis=1), word_pairs[len(ours) :].T.tocsr()
+    rows = max(1, COMPARED_AT_ONCE // len(theirs))
+    for start in range(0, len(ours), rows):
+        shared = (word_pairs[start : min(start + rows, len(ours))] @ others).tocoo()
+        either = sizes[start + shared.row] + sizes[len(ours) + shared.col] - shared.data
+        near = shared.data >= NEAR_DUPLICATE * either
+        yield start + shared.row[near], shared.col[near]
+
+
+def near_duplicates(wordings: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The indices i and j of each pair of `wordings` that are near-duplicates, in both orders and with themselves."""
+    firsts, seconds = zip(*_near_pairs(wordings, wordings), strict=True)
+    return np.concatenate(firsts), np.concatenate(seconds)
+
+
+def leaked(test: Sequence[Problem], train: Sequence[Problem]) -> list[Problem]:
+    """The problems of `test` that have a copy or a near-duplicate in `train`."""
+    known = list({problem.wording for problem in train})
+    found = {index for ours, _ in _near_pairs([each.wording for each in test], known) for index in ours.tolist()}
+    return [problem for index, problem in enumerate(test) if index in found]
 
 
 def with_groups(problems: Sequence[Problem]) -> list[Problem]:
@@ -80,7 +98,15 @@ def with_groups(problems: Sequence[Problem]) -> list[Problem]:
     from scipy.sparse.csgraph import connected_components
 
     # The group must not depend on whether number words are tagged, or two variants would get different splits.
-    pairs = near_duplicates([Problem.unsolved(problem.text).wording for problem in problems])
-    _, labels = connected_components(coo_array((np.ones(len(pairs[0])), pairs)), directed=False)
-    first: dict[int, str] = {}
-    return [replace(p, group=first.setdefault(label, p.id)) for p, label in zip(problems, labels, strict=True)]
+    wordings = [Problem.unsolved(problem.text).wording for problem in problems]
+    distinct = list(dict.fromkeys(wordings))
+    labels = np.arange(len(distinct))
+    for first, second in _near_pairs(distinct, distinct):
+        links = coo_array((np.ones(len(first)), (labels[first], labels[second])), (len(distinct), len(distinct)))
+        labels = connected_components(links, directed=False)[1][labels]
+    label_of = dict(zip(distinct, labels.tolist(), strict=True))
+    first_ids: dict[int, str] = {}
+    return [
+        replace(problem, group=first_ids.setdefault(label_of[wording], problem.id))
+        for problem, wording in zip(problems, wordings, strict=True)
+    ]

@@ -36,9 +36,9 @@ def read_reply(reply: str) -> str:
 @torch.no_grad()
 def ask(name: str, prompts: Sequence[str], hardware: Hardware) -> list[str]:
     """The greedy reply to each prompt."""
-    with loading(name):
-        tokenizer = AutoTokenizer.from_pretrained(name, padding_side="left")
-        model = AutoModelForCausalLM.from_pretrained(name, dtype=getattr(torch, hardware.precision))
+    with loading(name) as revision:
+        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, padding_side="left")
+        model = AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=getattr(torch, hardware.precision))
     model.to("cuda" if hardware.device == "gpu" else "cpu")
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
     replies = []

@@ -33,6 +33,7 @@ class Snapshots:
 
     def load(self) -> tuple[dict[str, np.ndarray], list[float]]:
         """The arrays, and the loss of each step that is done. Both are empty where training starts afresh."""
+        files.clear_drafts(self.path.parent)
         with suppress(FileNotFoundError, BadZipFile, EOFError, ValueError), self.path.open("rb") as stream:
             arrays = dict(np.load(stream))
             if arrays.pop("key") == self.key:

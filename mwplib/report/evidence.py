@@ -14,7 +14,6 @@ from ..corpora.arithmetic import FILES
 from ..evaluation.intervals import Estimate, estimate
 from ..paths import PACKAGE_DATA
 from ..study.frames import Survey
-from ..study.records import Results
 
 ARITHMETIC = [*FILES, "generated"]
 NOT_RUN = "not run"
@@ -44,7 +43,7 @@ class Evidence:
 
     @classmethod
     def open(cls, profile: str | Path = "cpu", out: str | Path | None = None) -> "Evidence":
-        return cls(Survey.of(Results.open(profile, out)))
+        return cls(Survey.load(profile, out))
 
     @property
     def source(self) -> str:

@@ -8,8 +8,14 @@ import pandas as pd
 from pylatexenc.latexencode import unicode_to_latex
 
 from .. import files
+from ..text.typed import printable
 
 INTERVALS = "Figures are percentages, with 95% intervals in brackets; n counts predictions over all seeds."
+
+
+def _as_markdown(text: str) -> str:
+    """A profile's own words stay words: they open no HTML tag, link or picture, and send a terminal nothing."""
+    return re.sub(r"(?<=\])[(:\[]", r"\\\g<0>", printable(text).replace("<", "&lt;"))
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,10 +32,14 @@ class Table:
         """The Markdown table alone."""
         frame = self.frame
         lines = [list(frame.columns), ["---"] * frame.shape[1], *frame.to_numpy().tolist()]
-        return "".join("| " + " | ".join(re.sub(r"[|<]", r"\\\g<0>", cell) for cell in line) + " |\n" for line in lines)
+        return "".join(
+            "| " + " | ".join(_as_markdown(cell).replace("|", r"\|") for cell in line) + " |\n" for line in lines
+        )
 
     def markdown(self) -> str:
-        return "\n".join([f"**{self.title}**\n", self.grid(), *(f"{note}\n" for note in self.notes)])
+        return "\n".join(
+            [f"**{_as_markdown(self.title)}**\n", self.grid(), *(f"{_as_markdown(note)}\n" for note in self.notes)]
+        )
 
     def csv(self) -> str:
         return files.to_csv(self.frame)
@@ -38,7 +48,7 @@ class Table:
         """It needs the booktabs package."""
 
         def escaped(text: str) -> str:
-            return unicode_to_latex(text.replace("`", ""))
+            return unicode_to_latex(printable(text).replace("`", ""), unknown_char_warning=False)
 
         frame = self.frame.map(escaped).rename(columns=escaped)
         body = frame.style.hide().to_latex(hrules=True)

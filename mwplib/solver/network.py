@@ -21,6 +21,15 @@ PARTS = ("encode", "step")
 FILES = (SETTINGS, TOKENIZER, *(f"{part}.onnx" for part in PARTS))
 
 
+def check_replaceable(folder: Path, force: bool) -> None:
+    """Raises `InputError` unless `folder` is new or empty or, with `force`, holds a solver and nothing else."""
+    held = {path.name for path in folder.iterdir()} if folder.exists() else set()
+    if other := sorted(held - {*FILES}):
+        raise InputError(f"{folder} holds {other[0]}, which is no part of a solver. Name a new or empty folder.")
+    if held and not force:
+        raise InputError(f"{folder} holds a solver already. Name another folder, or replace that solver with --force.")
+
+
 class Size(BaseModel):
     vocabulary: int
     positions: int

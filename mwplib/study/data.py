@@ -11,10 +11,12 @@ from ..corpora import Problem, arithmetic, course, folds, imdb, lessons, ml2800,
 from ..corpora.families import Family, built_in
 from ..corpora.sources import manifest
 from ..corpora.splits import Split
+from ..models.transformer.vocabulary import can_spell
 from ..paths import PACKAGE_DATA
 from .runs import CorpusRun, Graph2TreeRun, PretrainRun, Run, SolverRun, TransformerRun
 
 HELD_OUT = {"paper": 0.05, "grouped": 0.10}  # whole groups vary more than rows do, so more of them are tested
+BEYOND = "it writes only + - * / ^ and the first 20 numbers of a question"
 
 
 def digest(lines: Iterable[str]) -> str:
@@ -40,7 +42,17 @@ def word_problems(
 
 def transformer_split(run: TransformerRun) -> Split:
     split = word_problems(run.generated, run.split, run.seed, run.number_words, run.own)
-    return splits.validation(split, run.seed, run.split == "grouped") if run.tune else split
+    if run.tune:
+        split = splits.validation(split, run.seed, run.split == "grouped")
+    if run.own:  # such a problem stays in the test part, and counts as wrong there
+        return Split([problem for problem in split.train if can_spell(problem.gold)], split.test)
+    return split
+
+
+def beyond_the_transformer(run: TransformerRun) -> list[Problem]:
+    """The problems of the profile's own corpus whose expression the Transformer cannot write."""
+    problems = own.usable(own.entries(run.own, run.number_words), run.own, lambda _: None) if run.own else []
+    return [problem for problem in problems if not can_spell(problem.gold)]
 
 
 @dataclass(frozen=True)

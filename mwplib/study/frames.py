@@ -1,5 +1,6 @@
 """The records as DataFrames."""
 
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..errors import InputError
-from .records import TEXT_COLUMNS, Record, Results
+from .records import KEPT, TEXT_COLUMNS, Record, Results
 
 METRICS = {
     "expression": "expression",
@@ -38,6 +39,8 @@ class Survey:
             try:
                 record = results.read(name)
                 reason = "it is a tuning run" if record.parameters.get("tune") else results.staleness(record)
+                if KEPT.search(name):
+                    reason = f"it is kept beside {record.name}, and {reason or 'is in no report'}"
             except InputError as error:
                 reason = str(error)
             if reason:
@@ -45,6 +48,16 @@ class Survey:
             else:
                 current.append(record)
         return cls(results, current, left_out)
+
+    @classmethod
+    def load(cls, profile: str | Path, out: str | Path | None) -> "Survey":
+        """For a reader in Python, who is warned of each record that is left out."""
+        survey = cls.of(Results.for_reading(profile, out))
+        for name, reason in survey.left_out.items():
+            warnings.warn(f"Left out {name}: {reason}", stacklevel=3)
+        if not survey.results.names():
+            warnings.warn(f"{survey.results.folder} holds no records.", stacklevel=3)
+        return survey
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
@@ -86,12 +99,12 @@ def scores(predictions: pd.DataFrame) -> pd.DataFrame:
 
 def load_predictions(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
     """A row for each test problem of each current run. `out` stands in for `results/`."""
-    return Survey.of(Results.open(profile, out)).predictions
+    return Survey.load(profile, out).predictions
 
 
 def load_scores(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
     """The table of scores.csv, computed from the current records."""
-    return scores(load_predictions(profile, out))
+    return scores(Survey.load(profile, out).predictions)
 
 
 def load_runs(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
@@ -100,6 +113,6 @@ def load_runs(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.
     rows = [
         {"run": record.name, **record.parameters, **record.model_dump(include=set(columns))}
         | {"device": record.device["name"], "precision": record.device["precision"]}
-        for record in Survey.of(Results.open(profile, out)).current
+        for record in Survey.load(profile, out).current
     ]
     return pd.DataFrame(rows, columns=None if rows else ["run", *columns])

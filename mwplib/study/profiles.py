@@ -47,6 +47,10 @@ class Profile:
                     return kind(**dict(run) | given)
             return kind(**settings)
 
+    def version_of(self, run: R) -> R:
+        """The run of that name, with this profile's settings."""
+        return self.run(type(run), **run.model_dump(include={*run.identity, "tune"}))
+
     def needs(self, run: Run) -> Run | None:
         if not (identity := run.prerequisite()):
             return None

@@ -1,13 +1,17 @@
 """What a run leaves: `run.json`, and `predictions.csv.gz` with a row a test problem. Neither holds corpus text."""
 
 import gzip
+import hashlib
 import platform
+import re
+import shutil
 import subprocess
 import sys
 import time
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from importlib.metadata import packages_distributions, version
 from pathlib import Path
 from typing import Any, Literal
@@ -32,6 +36,7 @@ LIBRARIES = (
 TEXT_COLUMNS = ["id", "split", "test_set", "topic", "group", "predicted", "gold", "error"]
 PREDICTIONS = "predictions.csv.gz"
 CHECKPOINT, SNAPSHOT = "weights.npz", "unfinished.npz"
+KEPT = re.compile(r"\.kept-[0-9a-f]{8}$")  # ends the name of a folder that lies beside a run's own
 
 
 class Record(BaseModel):
@@ -79,6 +84,13 @@ class Results:
         loaded = load_profile(profile)
         return cls(loaded, paths.results(loaded.name, out))
 
+    @classmethod
+    def for_reading(cls, profile: str | Path, out: str | Path | None = None) -> "Results":
+        """Like `open`, but where there are no records a built-in profile has those that came with the library."""
+        results = cls.open(profile, out)
+        bundled = replace(results, folder=paths.bundled() / "results" / results.profile.name)
+        return bundled if not out and not results.names() and bundled.names() else results
+
     def of(self, name: str) -> Path:
         return self.folder / "runs" / name
 
@@ -87,12 +99,61 @@ class Results:
         return FileLock((self.of(run.name) if run else self.folder) / ".lock")
 
     def checkpoint(self, run: Run) -> Path:
-        return self.of(run.name) / ("solver" if isinstance(run, SolverRun) else CHECKPOINT)
+        """Where the run's weights are, or go."""
+        return self.home(run) / ("solver" if isinstance(run, SolverRun) else CHECKPOINT)
+
+    def home(self, run: Run) -> Path:
+        """The run's folder. It is the folder of its name, unless that would replace a record with other settings.
+
+        Then a run with other settings than its profile's gets a folder beside that one. A run with the profile's
+        settings keeps the folder, and `make_room` moves the old record out of it.
+        """
+        if self._displaces(run) and run != self.profile.version_of(run):
+            return self.of(f"{run.name}.kept-{self._key(run)[:8]}")
+        return self.of(run.name)
+
+    def _key(self, run: Run) -> str:
+        return data.digest(map(str, [run.model_dump(), data.checksums(run), self._starts_from(run)]))
+
+    def _displaces(self, run: Run) -> bool:
+        if not (self.of(run.name) / "run.json").exists():
+            return False
+        try:
+            return bool(self._differences(self.read(run.name), run))
+        except InputError:  # a damaged record may yet be mended, and its checkpoint may be whole
+            return True
+
+    def make_room(self, run: Run) -> Path | None:
+        """Move a record that `run` would replace, with its checkpoint, to a folder beside. Returns that folder."""
+        folder = self.of(run.name)
+        if not self._displaces(run) or self.home(run) != folder:
+            return None
+        record = folder / "run.json"
+        kept = self.of(f"{run.name}.kept-{hashlib.sha256(record.read_bytes()).hexdigest()[:8]}")
+        kept.mkdir(exist_ok=True)
+        for path in folder.iterdir():
+            if path != record and not path.name.startswith((".", "unfinished")):
+                shutil.rmtree(kept / path.name, ignore_errors=True)  # the same record may have been kept before
+                path.replace(kept / path.name)
+        record.replace(kept / record.name)  # last, so that a move which is cut off goes on the next time
+        return kept
+
+    @contextmanager
+    def new_checkpoint(self, run: Run) -> Iterator[Path]:
+        """A path to store the run's weights at. They appear whole when the block ends."""
+        self.make_room(run)
+        replacing = files.replacing_folder if isinstance(run, SolverRun) else files.replacing
+        with replacing(self.checkpoint(run)) as draft:
+            yield draft
+
+    def _snapshot(self, run: Run) -> Path:
+        own_settings = run != self.profile.version_of(run)
+        return self.of(run.name) / (f"unfinished-{self._key(run)[:8]}.npz" if own_settings else SNAPSHOT)
 
     def snapshots(self, run: Run, hardware: Hardware) -> Snapshots:
         """Where a training saves its state until its record is written."""
         key = data.digest(map(str, [run.model_dump(), data.checksums(run), self._starts_from(run), hardware.device]))
-        return Snapshots(self.of(run.name) / SNAPSHOT, key)
+        return Snapshots(self._snapshot(run), key)
 
     def starting_checkpoint(self, run: Run) -> Path | None:
         """The weights that `run` starts from, if it does."""
@@ -113,6 +174,8 @@ class Results:
     ) -> Record:
         """Write the record of a run that began when this folder was opened. `run.json` comes last, and seals it."""
         text = None if rows is None else files.to_csv(rows)
+        self.make_room(run)
+        folder = self.home(run)
         owners = packages_distributions()
         record = Record(
             format=1,
@@ -134,11 +197,10 @@ class Results:
             predictions=text and data.digest([text]),
         )
         if text:
-            with files.replacing(self.of(run.name) / PREDICTIONS) as draft:
+            with files.replacing(folder / PREDICTIONS) as draft:
                 draft.write_bytes(gzip.compress(text.encode(), mtime=0))
-        files.write_text(self.of(run.name) / "run.json", record.model_dump_json(indent=1) + "\n")
-        for leftover in self.of(run.name).glob(f"*{SNAPSHOT}"):  # with the drafts of a process that was killed
-            leftover.unlink(missing_ok=True)
+        files.write_text(folder / "run.json", record.model_dump_json(indent=1) + "\n")
+        self._snapshot(run).unlink(missing_ok=True)
         return record
 
     def names(self) -> list[str]:
@@ -149,7 +211,7 @@ class Results:
         path = self.of(name) / "run.json"
         with explained(str(path)):
             record = Record.model_validate_json(path.read_text(encoding="utf-8-sig"))
-        if record.name != name:
+        if record.name != KEPT.sub("", name):
             raise InputError(f"{path} is the record of {record.name}, in another run's folder.")
         if record.predictions and data.digest([self._predictions(name)]) != record.predictions:
             raise InputError(f"{path.with_name(PREDICTIONS)} has changed since its run wrote it.")
@@ -170,12 +232,15 @@ class Results:
         """How the record differs from the profile's run of that name, if it does. The commit plays no part."""
         if record.kind not in KINDS:
             return f"'{record.kind}' is no kind of run that this version knows"
-        kind = KINDS[record.kind]
+        return self._differences(record, self.profile.version_of(self._run_of(record, KINDS[record.kind])))
+
+    def _run_of(self, record: Record, kind: type[Run]) -> Run:
         with explained(str(self.of(record.name) / "run.json")):
-            made = kind(**record.parameters)  # a setting that came later than the record takes its default
-        run = self.profile.run(kind, **made.model_dump(include={*kind.identity, "tune"}))
-        now = run.model_dump()
-        changes = [f"{key} is {value}, not {now[key]}" for key, value in made.model_dump().items() if value != now[key]]
+            return kind(**record.parameters)  # a setting that came later than the record takes its default
+
+    def _differences(self, record: Record, run: Run) -> str:
+        made, now = self._run_of(record, type(run)).model_dump(), run.model_dump()
+        changes = [f"{key} is {value}, not {now[key]}" for key, value in made.items() if value != now[key]]
         if record.data != data.checksums(run):
             changes.append("its data has changed")
         if self._started_from(record, run) != self._starts_from(run):

@@ -21,7 +21,7 @@ from ..corpora.sources import fetch
 from ..errors import InputError
 from . import data
 from .records import Results
-from .runs import Run
+from .runs import Run, TransformerRun
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,8 @@ def job(results: Results, run: Run) -> Job:
     """Only the run's identity and `tune` are passed: the notebook takes the rest from the profile."""
     parameters = {"profile": results.profile.source, "out": results.folder.parent}
     identity = {key: getattr(run, key) for key in run.identity if getattr(run, key) is not None}
-    if run.tune:  # a notebook's own default would override the profile, and score the tests
-        identity["tune"] = True
+    if run.tunable:  # a profile may list a run both ways
+        identity["tune"] = run.tune
     return Job(run.notebook, results.of(run.name) / f"{run.notebook}.ipynb", parameters | identity)
 
 
@@ -114,10 +114,16 @@ def prepare(results: Results, runs: list[Run], console: Console) -> None:
     """Whatever is missing should show now, and not hours in."""
     for run in runs:
         job(results, run).command()
+        if (results.of(run.name) / "run.json").exists() and not results.finished(run):
+            console.print(f"The record of {run.name} is stale or damaged. It will be kept beside the new one.")
     for file in dict.fromkeys(file for run in runs for file in run.files()):
         fetch(file)
     for path in filter(None, {data.own_corpus(run) for run in runs}):
         own.usable(own.entries(path), path, console.print)
+    for run in {run.own: run for run in runs if isinstance(run, TransformerRun) and run.own}.values():
+        for problem in data.beyond_the_transformer(run):
+            row = problem.id.partition("/")[2]
+            console.print(f"{run.own}: row {row} is left out of the Transformer's training: {data.BEYOND}.")
 
 
 def execute(results: Results, runs: list[Run], console: Console) -> list[str]:
@@ -161,6 +167,7 @@ def make(
     with results.lock(run):  # another `mwp run` on this folder may be making it
         if _provides(results, run):
             return ""
+        results.make_room(run)  # before its executed notebook is replaced
         return work.execute(tick, environment) or (
             "" if results.finished(run) else f"{work.output} left no current record."
         )

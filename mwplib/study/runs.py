@@ -28,6 +28,8 @@ class Run(BaseModel):
     kind: ClassVar[str]
     notebook: ClassVar[str]
     identity: ClassVar[tuple[str, ...]]  # the settings that tell runs apart; the profile supplies the others
+    frameworks: ClassVar[tuple[str, ...]] = ()  # the modules that its notebook imports, beyond the library's own
+    tunable: ClassVar[bool] = True  # whether its notebook takes `tune`
 
     seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
     generated: Annotated[int, Field(ge=100)] | None = None  # so many of our own problems stand in for the corpora
@@ -68,6 +70,8 @@ class Run(BaseModel):
 
 
 class _Keras(Run):
+    frameworks = ("keras",)
+
     size: Literal[1, 2, 3] = 3
     epochs: PositiveInt
     batch_size: PositiveInt = 128
@@ -90,6 +94,7 @@ class PretrainRun(_Keras):
     kind = "pretrain"
     notebook = "03_pretrain"
     identity = ("size", "objective")
+    tunable = False
 
     objective: Literal["paper", "masked"] = "paper"
     sentences: PositiveInt
@@ -178,6 +183,7 @@ class Graph2TreeRun(CorpusRun):
     kind = "graph2tree"
     notebook = "06_train_graph2tree"
     identity = ("variant", "corpus", "split", "fold", "seed")
+    frameworks = ("torch", "transformers")
 
     variant: str = "full"
     encoder: str = "google-t5/t5-small"
@@ -229,6 +235,7 @@ class SolverRun(Run):
     kind = "solver"
     notebook = "07_train_solver"
     identity = ("variant", "seed")
+    frameworks = ("torch", "onnx")
 
     variant: str = "solver"  # a name for the settings below
     continues: str | None = None  # the variant whose exported weights it trains further, in place of the encoder's
@@ -284,6 +291,8 @@ class ReferenceRun(CorpusRun):
     def _has_its_questions(self) -> Self:
         if self.system in ("language-model", "published-answers") and (self.corpus != "course" or self.generated):
             raise ValueError(f"system: {self.system} takes the course corpus, in a profile that may download")
+        if self.system == "published-answers" and self.tune:
+            raise ValueError("tune: the published answers are to test questions, and have nothing to tune")
         return self
 
     @property

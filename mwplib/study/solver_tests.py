@@ -24,10 +24,9 @@ def frozen(name: str) -> list[Problem]:
 
 def asdiv_a() -> list[Problem]:
     """Less its problems that have a near-duplicate in MAWPS."""
-    theirs, trained = folds.asdiv_a(), fixed("mawps")
-    first, second = splits.near_duplicates([problem.wording for problem in theirs + trained])
-    shared = set(first[second >= len(theirs)])
-    return [problem for index, problem in enumerate(theirs) if index not in shared]
+    theirs = folds.asdiv_a()
+    shared = {problem.id for problem in splits.leaked(theirs, fixed("mawps"))}
+    return [problem for problem in theirs if problem.id not in shared]
 
 
 def calibration(run: SolverRun) -> list[Problem]:

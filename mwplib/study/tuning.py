@@ -22,7 +22,7 @@ from ..evaluation.metrics import is_right
 from ..models.resuming import Snapshots
 from ..models.solver import exporting, training
 from ..solver.history import MAX_NODES
-from ..solver.network import FILES
+from ..solver.network import FILES, check_replaceable
 from ..solver.solving import Solver
 from .profiles import load_profile
 
@@ -34,27 +34,27 @@ NEW_CONSTANTS = 30
 
 class Tuned(NamedTuple):
     trained_on: int
-    grouped: bool  # whether no held-out problem has a near-duplicate in training
+    leaked: int  # held-out problems that have a near-duplicate in training
     before: Estimate
     after: Estimate
 
     def __str__(self) -> str:
-        apart = "none has a near-duplicate in training" if self.grouped else "their wordings also occur in training"
+        leaked = {0: "none has", 1: "1 has"}.get(self.leaked, f"{self.leaked:,} have")
         return (
-            f"Trained on {self.trained_on:,} problems. Held out: {self.after.n:,}; {apart}.\n"
-            f"Held-out accuracy in percent, with its 95% interval: {self.before} before, {self.after} after."
+            f"Trained on {self.trained_on:,} problems. Held out: {self.after.n:,}; {leaked} a near-duplicate in "
+            f"training.\nHeld-out accuracy in percent, with its 95% interval: {self.before} before, {self.after} after."
         )
 
 
-def hold_out(problems: Sequence[Problem], seed: int) -> tuple[splits.Split, bool]:
+def hold_out(problems: Sequence[Problem], seed: int) -> splits.Split:
     """By groups of near-duplicates or, where those are too few to split, by distinct problems."""
     distinct = list({problem.fingerprint: problem for problem in problems}.values())
     if len(distinct) < own.LEAST:
         raise InputError(f"Training needs {own.LEAST} different problems, and these are copies of {len(distinct)}.")
     with suppress(InputError):
         if len((split := own.hold_out(distinct, HELD_OUT, seed, grouped=True)).test) <= 2 * HELD_OUT * len(distinct):
-            return split, True
-    return splits.at_random([replace(each, group=each.id) for each in distinct], HELD_OUT, seed), False
+            return split
+    return splits.at_random([replace(each, group=each.id) for each in distinct], HELD_OUT, seed)
 
 
 def _accuracy(solver: Solver, problems: Sequence[Problem]) -> Estimate:
@@ -74,13 +74,17 @@ def _rehearsal(count: int, seed: int) -> list[Problem]:
 
 
 def fine_tune(
-    problems: Sequence[Problem], start: Path, out: Path, epochs: int | None, seed: int, say: Callable[[str], None]
+    problems: Sequence[Problem],
+    start: Path,
+    out: Path,
+    epochs: int | None,
+    seed: int,
+    force: bool,
+    say: Callable[[str], None],
 ) -> Tuned:
     """`out` is written last, and whole. Until then a file beside it holds the training's state."""
-    if out.exists() and (other := sorted({path.name for path in out.iterdir()} - {*FILES})):
-        raise InputError(f"{out} holds {other[0]}, which is no part of a solver. Name a new or empty folder.")
     out.parent.mkdir(parents=True, exist_ok=True)
-    solver, (split, grouped) = Solver(start), hold_out(problems, seed)
+    solver, split = Solver(start), hold_out(problems, seed)
     hardware = training.set_up("auto", seed)
     used = Counter(constant for problem in split.train for constant in sorted(_constants(problem)))
     new = [constant for constant, _ in used.most_common() if constant not in solver.settings.fixed][:NEW_CONSTANTS]
@@ -109,7 +113,8 @@ def fine_tune(
     snapshots = Snapshots(out.with_name(f"{out.name}.unfinished.npz"), key.hexdigest())
     before = _accuracy(solver, split.test)
     training.train(model, lesson, training.optimiser(model, LEARNING_RATE), BATCH_SIZE, seed, snapshots)
+    check_replaceable(out, force)  # again, since a training takes long
     with files.replacing_folder(out) as draft:
         exporting.export(model, draft)
     snapshots.path.unlink(missing_ok=True)
-    return Tuned(len(theirs), grouped, before, _accuracy(Solver(out), split.test))
+    return Tuned(len(theirs), len(splits.leaked(split.test, lesson)), before, _accuracy(Solver(out), split.test))

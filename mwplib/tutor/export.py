@@ -1,6 +1,7 @@
 """A quiz as Moodle XML, GIFT, a QTI package for Canvas, or one HTML page. The templates are in data/templates."""
 
 import hashlib
+import io
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
@@ -17,6 +18,8 @@ from .marking import decimal, tolerance
 from .typeset import CONTROL, as_html, for_mathjax
 
 FORMATS = {"moodle": "moodle.xml", "gift": "quiz.gift", "qti": "qti.xml", "html": "quiz.html"}
+SEAL = b"mwplib quiz "
+MAX_BYTES = 200_000_000  # no quiz is larger, so a larger file need not be read
 
 
 def _field(text: str) -> str:
@@ -58,15 +61,65 @@ def _render(template: str, exercises: Sequence[Exercise]) -> str:
     return CONTROL.sub("", environment.get_template(template).render(exercises=exercises, title=title, id=id))
 
 
-def export_quiz(exercises: Sequence[Exercise], format: str, path: str | Path) -> None:
-    """Write `moodle`, `gift`, `qti` or `html`. The file appears whole or not at all."""
+def _checksum(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest()[:16].encode()
+
+
+def quiz_file(exercises: Sequence[Exercise], format: str) -> bytes:
+    """The content of a quiz's file. It ends in a comment with a checksum, by which `is_our_quiz` knows it again."""
     if format not in FORMATS:
         raise InputError(f"The format is '{format}', and must be one of {', '.join(FORMATS)}.")
     text = _render(FORMATS[format], exercises)
-    if format != "qti":
-        return files.write_text(Path(path), text)
-    with files.replacing(Path(path)) as draft, zipfile.ZipFile(draft, "w") as package:
-        for name, content in {"imsmanifest.xml": _render("qti-manifest.xml", exercises), "quiz.xml": text}.items():
-            package.writestr(
-                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED
-            )  # with no date: a seed gives one file
+    if format == "qti":
+        stream = io.BytesIO()
+        with zipfile.ZipFile(stream, "w") as package:
+            for name, part in {"imsmanifest.xml": _render("qti-manifest.xml", exercises), "quiz.xml": text}.items():
+                undated = zipfile.ZipInfo(name)  # so that a seed gives one file
+                package.writestr(undated, part, zipfile.ZIP_DEFLATED)
+            package.comment = SEAL + b"0" * 16
+        start, end = stream.getvalue()[:-16], b""
+    elif format == "gift":
+        start, end = text.encode() + b"// " + SEAL, b"\n"
+    else:
+        start, end = text.encode() + b"<!-- " + SEAL, b" -->\n"
+    return start + _checksum(start) + end
+
+
+def is_our_quiz(content: bytes) -> bool:
+    """Whether `quiz_file` made it, and nobody has edited it since."""
+    start, seal, end = content.rpartition(SEAL)
+    return end.removesuffix(b"\n").removesuffix(b" -->") == _checksum(start + seal)
+
+
+def check_replaceable(path: Path) -> None:
+    """Raises `InputError` if writing to `path` would lose anything that a command cannot make again."""
+    if path.is_file() and (size := path.stat().st_size) and (size > MAX_BYTES or not is_our_quiz(path.read_bytes())):
+        raise InputError(
+            f"{path} is there already, and is no quiz of ours or has been edited. "
+            "Name another file, or replace it with --force (in Python, force=True)."
+        )
+
+
+def export_quiz(exercises: Sequence[Exercise], format: str, path: str | Path, force: bool = False) -> None:
+    """Write a quiz to a file, which appears whole or not at all.
+
+    Args:
+        exercises: What `quiz` returns.
+        format: `moodle`, `gift`, `qti` or `html`.
+        path: The file to write. An earlier quiz there is replaced, unless it has been edited.
+        force: Replace whatever file is there.
+
+    >>> import tempfile, mwplib
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     mwplib.export_quiz(mwplib.quiz("Perceptrons", count=2), "gift", f"{folder}/quiz.gift")
+    ...     Path(folder, "quiz.gift").read_text(encoding="utf-8")[:18]
+    '::1. Perceptrons::'
+    """
+    content, path = quiz_file(exercises, format), Path(path)
+    if not force:
+        check_replaceable(path)
+    if path.exists() and not path.is_file():  # a device or a pipe, such as /dev/stdout
+        path.write_bytes(content)
+        return
+    with files.replacing(path) as draft:
+        draft.write_bytes(content)

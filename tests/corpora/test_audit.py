@@ -4,7 +4,7 @@ import pytest
 
 from mwplib.corpora import own, splits, world
 from mwplib.corpora.minhash import near_matches
-from mwplib.corpora.sheets import Row
+from mwplib.userdata.rows import Row
 
 PENS = "Noor has 3 red pens in her bag and buys 4 more at the shop. How many pens has she now?"
 CORPUS = f"""question,equation,answer
@@ -27,6 +27,7 @@ def test_each_kind_of_fault_is_found_with_its_row(mwp, tmp_path):
     assert (status, "row 8: its equation cannot be used" in messages) == (0, True)
     assert json.loads(output) == {
         "problems": 7,
+        "checked": 6,
         "wrong_answer": [4],
         "missing_number": [6],
         "duplicates": [[2, 5]],
@@ -89,3 +90,11 @@ def test_minhash_finds_what_comparing_every_pair_finds():
     found = near_matches(wordings)
     assert set(found.items()) <= pairs
     assert len(found) >= 0.99 * len({later for later, _ in pairs}) > 100
+
+
+def test_what_was_not_checked_is_not_counted_as_right(mwp, tmp_path):
+    sums = ["(2+3)*4", "2+3*4", "(2 + 3) × 4", "5² + 1", "5 + 1", "√5 + 1", "5! + 1"]
+    (tmp_path / "a.csv").write_text("\n".join(["question", *(f"What is {each}?" for each in sums)]), encoding="utf-8")
+    output = mwp("audit", tmp_path / "a.csv")[1]
+    assert "Wrong answers: not checked" in output and "Leaked: not checked" in output
+    assert "Duplicates: 1\n  row 4 repeats row 2" in output

@@ -1,5 +1,6 @@
 import datetime
 import json
+import textwrap
 
 import openpyxl
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mwplib import InputError
-from mwplib.corpora import own, sheets
+from mwplib.corpora import own
+from mwplib.userdata.read import MAX_BYTES, read_rows
+from mwplib.userdata.rows import Row
 
 FIRST, SECOND = "Zoë has 3 pens, and buys 4. How many now?", "A tart costs €2.50; what do “two” cost?"
 TABLE = [["question", "equation", "answer"], [FIRST, "3 + 4", "7"], [SECOND, "2.5 * 2", "5"]]
@@ -20,7 +23,7 @@ def text(separator=",", end="\n", rows=TABLE):
 
 def read(tmp_path, content, name="problems.csv", **options):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return sheets.read(tmp_path / name, **options)
+    return read_rows(tmp_path / name, **options)
 
 
 def workbook(tmp_path, rows):
@@ -31,7 +34,7 @@ def workbook(tmp_path, rows):
     for row in rows:
         sheet.append(row)
     book.save(tmp_path / "book.xlsx")
-    return sheets.read(tmp_path / "book.xlsx")
+    return read_rows(tmp_path / "book.xlsx")
 
 
 @pytest.mark.parametrize(
@@ -53,18 +56,18 @@ def workbook(tmp_path, rows):
     ],
 )
 def test_every_way_of_saving_gives_the_same_rows(tmp_path, name, content, numbers):
-    assert read(tmp_path, content, name) == [sheets.Row(n, *row) for n, row in zip(numbers, TABLE[1:], strict=True)]
+    assert read(tmp_path, content, name) == [Row(n, *row) for n, row in zip(numbers, TABLE[1:], strict=True)]
 
 
 def test_a_workbook_with_a_title_a_typed_formula_and_a_date(tmp_path):
     rows = workbook(tmp_path, [["Week 1"], [], TABLE[0], [FIRST, "=3+4", 7], [SECOND, datetime.date(2026, 10, 3), 7]])
-    assert rows[0] == sheets.Row(4, FIRST, "=3+4", "7")
+    assert rows[0] == Row(4, FIRST, "=3+4", "7")
     assert rows[1].number == 5 and "into a date" in rows[1].fault
 
 
 def test_a_body_stands_before_its_question_and_a_bad_row_keeps_its_id(tmp_path):
     rows = read(tmp_path, json.dumps([{"Body": "Al has 3.", "Question": "How many?"}, {"ID": "q2"}]), "a.json")
-    assert rows == [sheets.Row(1, "Al has 3. How many?"), sheets.Row(2, id="q2", fault="it has no question")]
+    assert rows == [Row(1, "Al has 3. How many?"), Row(2, id="q2", fault="it has no question")]
 
 
 def test_a_line_that_opens_with_the_word_question_is_no_header(tmp_path):
@@ -95,7 +98,7 @@ def test_a_bad_row_spoils_no_other(tmp_path, bad, fault):
     header, *rest = text().splitlines()
     first, *others = read(tmp_path, "\n".join([header, bad, *rest]))
     assert first.number == 2 and fault in first.fault
-    assert others == [sheets.Row(3, *TABLE[1]), sheets.Row(4, *TABLE[2])]
+    assert others == [Row(3, *TABLE[1]), Row(4, *TABLE[2])]
 
 
 @pytest.mark.parametrize(
@@ -118,9 +121,9 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, name, content, cause):
 
 def test_a_file_past_the_limit_is_not_read(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as stream:
-        stream.truncate(sheets.MAX_BYTES + 1)
-    with pytest.raises(InputError, match="limit of 500 MB"):
-        sheets.read(tmp_path / "huge.csv")
+        stream.truncate(MAX_BYTES + 1)
+    with pytest.raises(InputError, match="limit of 50 MB"):
+        read_rows(tmp_path / "huge.csv")
 
 
 PIECES = st.sampled_from([*'",;\t\n\r{}[]:=()%$x/*^-. \0é', "question", "equation", "answer", "3", "1e99", "0", "max"])
@@ -139,3 +142,70 @@ def test_any_file_gives_rows_in_order_or_a_message(tmp_path_factory, start, rest
         assert str(error).startswith(str(path))
     else:
         assert numbers == sorted(set(numbers))
+
+
+SHEEP = "A farmer has 120 sheep. He buys 30 more sheep from Mia and then sells 45 sheep. How many sheep has he now?"
+EGGS = "Ann has 12 eggs. She buys 6 more. Her friend has 4 eggs and gets 5 more. How many eggs does Ann have?"
+
+
+@pytest.mark.parametrize("between", ["\n\n", "\n"])
+@pytest.mark.parametrize("labels", [("", ""), ("1. ", "2. ")])
+def test_wrapped_questions_are_read_whole_or_not_at_all(tmp_path, between, labels):
+    whole = [label + question for label, question in zip(labels, [SHEEP, EGGS], strict=True)]
+    for width in range(20, 110):
+        rows = read(tmp_path, between.join(textwrap.fill(each, width) for each in whole), "a.txt", plain=True)
+        asked = [row.question for row in rows if "?" in row.question]
+        assert set(asked) <= set(whole), width
+        assert asked == whole or between == "\n", width
+
+
+def test_a_question_a_line_needs_no_punctuation(tmp_path):
+    lines = [
+        "Week 3 homework",
+        "whats 15% of 80",
+        "12*9",
+        "tom has 5 figs and eats 2 how many left",
+        SHEEP,
+        "Add 3 to 4",
+    ]
+    assert [row.question for row in read(tmp_path, "\n".join(lines), "a.txt", plain=True)] == lines
+
+
+def test_options_and_marks_on_lines_of_their_own_belong_to_their_question(tmp_path):
+    rows = read(tmp_path, f"# Quiz 2\n```\n{SHEEP}\nA) 105\nB) 195\n[2 marks]\n{EGGS}\n```", "a.md", plain=True)
+    assert rows == [Row(3, f"{SHEEP} A) 105 B) 195 [2 marks]"), Row(7, EGGS)]
+
+
+def test_xml_is_read_by_its_elements(tmp_path):
+    xml = '<?xml version="1.0"?>\n<Set><P ID="a"><Body>Al has 3.</Body><Question>How many?</Question></P></Set>'
+    assert read(tmp_path, xml, "a.txt", plain=True) == [Row(1, "Al has 3. How many?", id="a")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<!doctype html><p>Add 3 and 4.",
+        '<?xml version="1.0"?><quiz><question><text>Add 3 and 4.</text></question></quiz>',
+        "Quiz\n<p>Add 3 and 4.</p>",
+        r"{\rtf1\ansi Add 3 and 4.}",
+        "% Quiz 2\n\\documentclass[12pt]{article}",
+    ],
+)
+def test_other_markup_is_refused(tmp_path, content):
+    with pytest.raises(InputError, match="Save the questions as"):
+        read(tmp_path, content, "a.txt", plain=True)
+
+
+def test_a_point_parts_thousands_in_a_column_of_decimal_commas(tmp_path):
+    rows = workbook(tmp_path, [TABLE[0], ["Add 1250 to 2400.", "1250 + 2400", "3.650"], ["Halve 15.", "15 / 2", "7,5"]])
+    assert [own.entry(row).wrong_answer for row in rows] == ["", ""]
+
+
+def test_too_many_rows_are_refused(tmp_path):
+    with pytest.raises(InputError, match="limit of 200,000 problems"):
+        read(tmp_path, "question\n" + "1\n" * 200_001)
+
+
+def test_signs_in_utf_8_are_not_taken_for_another_encoding(tmp_path):
+    lines = ["What is (2 + 3) × 4?", "What is 5² + 1?", "What is √5 + 1?"]
+    assert [row.question for row in read(tmp_path, "\n".join(["question", *lines]))] == lines

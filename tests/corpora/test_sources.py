@@ -24,6 +24,7 @@ def server(tmp_path, monkeypatch):
     (tmp_path / "notebooks").symlink_to(paths.bundled() / "notebooks")
     monkeypatch.setattr(paths, "project", lambda: tmp_path)
     monkeypatch.delenv("MWP_MIRROR", raising=False)
+    monkeypatch.setattr("pooch.core.time.sleep", lambda seconds: None)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     yield server
     stop(server)
@@ -37,6 +38,19 @@ def stop(server):
 def test_a_file_is_downloaded_once(server):
     assert sources.fetch(FILE).read_bytes() == b"right"
     stop(server)
+    assert sources.fetch(FILE).read_bytes() == b"right"
+
+
+def test_a_download_has_ordinary_permissions(server, tmp_path):
+    assert sources.fetch(FILE).stat().st_mode == (tmp_path / "served.txt").stat().st_mode
+    assert [path.name for path in (tmp_path / "data" / "ai2").iterdir()] == ["questions.txt"]
+
+
+def test_a_download_is_tried_again_and_then_reports_its_status(server, tmp_path, monkeypatch):
+    (tmp_path / "served.txt").unlink()
+    with pytest.raises(InputError, match=r"in 3 tries \(HTTP 404"):
+        sources.fetch(FILE)
+    monkeypatch.setattr("pooch.core.time.sleep", lambda seconds: (tmp_path / "served.txt").write_bytes(b"right"))
     assert sources.fetch(FILE).read_bytes() == b"right"
 
 

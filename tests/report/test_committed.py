@@ -9,7 +9,8 @@ from dataclasses import replace
 import pytest
 
 from mwplib import paths
-from mwplib.evaluation.metrics import grade
+from mwplib.corpora import arithmetic
+from mwplib.evaluation.metrics import grade_all
 from mwplib.report import notation
 from mwplib.report.claims import claims
 from mwplib.report.evidence import Evidence
@@ -50,17 +51,40 @@ def test_the_readme_has_the_table_of_claims(evidence):
     assert claims(evidence).grid() in (paths.project() / "README.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["type2-postfix-seed0", "type3-infix-seed0", "full-seed0"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "type2-postfix-seed0",
+            "type3-infix-seed1",
+            "type3-postfix-number-words-seed2",
+            "type3-postfix-grouped-seed0",
+        ),
+        *("full-seed0", "full-mawps-fold0-seed0", "full-asdiv-a-fold1-seed0", "full-svamp-seed0"),
+    ],
+)
 def test_a_record_holds_the_test_that_the_code_would_set_today(mirror, evidence, name):
     """Checksums cover the files. This covers the code that tags, repairs and splits them."""
     record = evidence.survey.results.read(name)
     run = KINDS[record.kind](**record.parameters)
     if record.kind == "transformer":
-        test, written = data.transformer_split(run).test, run.notation
+        split, written = data.transformer_split(run), run.notation
+        train, test = split.train, split.test
     else:
-        test, written = [problem for part in data.exam(run).tests.values() for problem in part], "postfix"
-    recorded = evidence.survey.results.rows(name)[["id", "gold"]].to_numpy().tolist()
-    assert recorded == [[p.id, grade(p, "", written)["gold"]] for p in test]
+        exam, written = data.exam(run), "postfix"
+        train, test = exam.train, [problem for part in exam.tests.values() for problem in part]
+    recorded = evidence.survey.results.rows(name)
+    now = grade_all(test, recorded.predicted, written, train, "")
+    columns = ["id", "gold", "value", "seen", "wording_seen"]
+    assert len(train) == record.trained_on
+    assert recorded[columns].to_numpy().tolist() == now[columns].to_numpy().tolist()
+
+
+@pytest.mark.parametrize(("number_words", "checksum"), [(False, "40a6577717dda48e"), (True, "76de70ed21bb0178")])
+def test_the_training_problems_have_the_tags_that_the_records_were_made_with(mirror, number_words, checksum):
+    """A record lists its test problems alone. If these tags must change, make every arithmetic record again."""
+    problems = arithmetic.load(number_words)
+    assert data.digest(f"{each.tagged} {each.values} {each.target('infix')}" for each in problems)[:16] == checksum
 
 
 def test_the_last_loss_is_of_the_papers_split_alone(evidence):

@@ -20,7 +20,7 @@ def test_a_difference_counts_only_if_its_interval_leaves_out_zero(difference, ve
 
 def test_text_stays_text_in_every_format():
     table = Table("50% & more", [{"a_b": "=1|<b>"}])
-    assert r"| =1\|\<b> |" in table.markdown()
+    assert r"| =1\|&lt;b> |" in table.markdown()
     assert table.csv() == "a_b\n'=1|<b>\n"
     assert r"50\% \& more" in table.latex()
     assert r"a\_b" in table.latex()

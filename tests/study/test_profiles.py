@@ -51,15 +51,17 @@ def test_a_tuning_run_meets_no_test_problem():
     assert {p.id for part in (tuning.train, *tuning.tests.values()) for p in part} == {p.id for p in real.train}
 
 
-@pytest.mark.parametrize("kind", ["transformer", "graph2tree", "solver"])
+@pytest.mark.parametrize("kind", ["transformer", "graph2tree", "solver", "reference"])
 def test_a_notebook_tunes_when_the_profile_says_so(kind, tmp_path):
     grid = f"[[runs]]\nkind = '{kind}'\nlearning_rate = 0.01\n" + "layers = 1\n" * (kind == "graph2tree")
-    (tmp_path / "mine.toml").write_text(f"format = 1\n{grid}epochs = 1\n{grid}epochs = 2\ntune = true")
+    grids = f"{grid}epochs = 1\n{grid}epochs = 2\n" if kind != "reference" else "[[runs]]\nkind = 'reference'\n" * 2
+    (tmp_path / "mine.toml").write_text(f"format = 1\n{grids}tune = true")
     results = Results.open(tmp_path / "mine.toml", tmp_path)
     assert [run.tune for run in results.profile.plan()] == [False, True]
     for run in results.profile.plan():
         job = runner.job(results, run)
         cell = papermill.inspect_notebook(job.command()[1])
+        assert literal_eval(cell["tune"]["default"]) is None  # or plain papermill would override the profile
         given = {name: job.parameters.get(name, literal_eval(each["default"])) for name, each in cell.items()}
         assert results.profile.run(type(run), **{name: given[name] for name in given.keys() & dict(run).keys()}) == run
 

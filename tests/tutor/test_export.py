@@ -106,3 +106,23 @@ def test_an_instructors_text_stays_text(mwp, awkward, tmp_path, format):
 
 def test_latex_that_cannot_be_read_is_shown_as_it_is():
     assert as_html(r"$\left( <x$") == r"<code>\left( &lt;x</code>"
+
+
+@pytest.mark.parametrize("format", READERS)
+def test_only_an_unedited_quiz_of_ours_is_replaced(mwp, tmp_path, format):
+    call, path = ("quiz", "--count", 2, "--format", format, "--out"), tmp_path / "quiz"
+    assert mwp(*call, path)[0] == mwp(*call, path, "--seed", 1)[0] == 0
+    (tmp_path / "link").symlink_to(path)
+    for theirs in b"name,grade\n", b" " + path.read_bytes(), path.read_bytes() + b"// mine":
+        path.write_bytes(theirs)
+        for out in path, tmp_path / "link":
+            status, _, messages = mwp(*call, out)
+            assert (status, "--force" in messages, path.read_bytes()) == (2, True, theirs)
+    assert mwp(*call, tmp_path / "link", "--force")[0] == 0
+    assert len(list(READERS[format](path))) == 2 and (tmp_path / "link").is_symlink()
+
+
+def test_a_dash_prints_the_quiz(mwp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert mwp("quiz", "--count", 1, "--format", "gift", "--out", "-")[1].startswith("::1. ")
+    assert list(tmp_path.iterdir()) == []

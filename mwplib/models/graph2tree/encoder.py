@@ -25,8 +25,9 @@ def _load(name: str, layers: int) -> tuple[T5EncoderModel, Reader]:
     if name == RANDOM:
         config = T5Config(vocab_size=vocabulary.SIZE, d_model=96, d_kv=24, num_heads=4, d_ff=192, **options)
         return T5EncoderModel(config), Reader(vocabulary.text_tokenizer(), vocabulary.SIZE, vocabulary.END)
-    with loading(name):
-        t5, tokenizer = T5EncoderModel.from_pretrained(name, **options), AutoTokenizer.from_pretrained(name)
+    with loading(name) as revision:
+        t5 = T5EncoderModel.from_pretrained(name, revision=revision, **options)
+        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
     t5.shared.requires_grad_(False)  # most pieces never occur in training, and should stay beside those that do
     return t5.train(), Reader(tokenizer.backend_tokenizer, t5.config.vocab_size, tokenizer.eos_token_id)
 

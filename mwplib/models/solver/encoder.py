@@ -75,8 +75,9 @@ def pretrained(name: str) -> tuple[Encoder, Tokenizer]:
 
     from ..hub import loading
 
-    with loading(name):
-        bert, tokenizer = BertModel.from_pretrained(name), AutoTokenizer.from_pretrained(name).backend_tokenizer
+    with loading(name) as revision:
+        bert = BertModel.from_pretrained(name, revision=revision)
+        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision).backend_tokenizer
     config, embeddings = bert.config, bert.embeddings
     encoder = Encoder(
         Size(

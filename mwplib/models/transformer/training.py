@@ -1,7 +1,9 @@
 """The optimiser, its schedules, and the loop that both pre-training and training use."""
 
 import math
+import os
 from collections.abc import Callable, Sequence
+from importlib.metadata import distributions
 
 import keras
 import numpy as np
@@ -13,13 +15,29 @@ from ...corpora import Problem
 from .. import hardware
 from ..curves import summarise
 from ..resuming import Snapshots
-from . import FAST_BFLOAT16, vocabulary
+from . import vocabulary
 from .model import Tensor
 from .packing import Example, Inputs, Rows, Shape, epochs_of_batches, pack, shape_of
+
+# XLA's own products are no faster in bfloat16; oneDNN's are. YNNPACK is kept to products, since its layer norms are
+# slower than XLA's. The flags are experimental, and XLA aborts on a flag that it does not know, so they are set only
+# for the release that they were tried on.
+XLA_FLAGS = "--xla_cpu_experimental_onednn_custom_call=true --xla_cpu_experimental_ynn_fusion_type=individual_dot"
+FAST_BFLOAT16 = any(found.version.startswith("2.22.") for found in distributions(name="tensorflow"))
+
+
+def _speed_up_tensorflow() -> None:
+    """TensorFlow reads these when it first computes. A value that the user has set stands."""
+    if FAST_BFLOAT16:
+        os.environ.setdefault("XLA_FLAGS", XLA_FLAGS)
+    # Without a pool, each step gets its working memory anew from the system, and loses a third of its time to that.
+    os.environ.setdefault("TF_CPU_ALLOCATOR_USE_BFC", "true")
 
 
 def set_up(device: str, seed: int) -> hardware.Hardware:
     """Choose the device and the precision, and seed the initial weights and dropout. Call it before making a model."""
+    if keras.backend.backend() == "tensorflow":
+        _speed_up_tensorflow()
     gpus = keras.distribution.list_devices("gpu") if keras.backend.backend() == "tensorflow" else _other_backends_gpus()
     chosen = hardware.choose(device, gpus[0] if gpus else None)
     if not FAST_BFLOAT16:

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, trainers
 
-from ...expression import syntax
+from ...expression import Expression, syntax
 from ...paths import PACKAGE_DATA
 
 FILE = PACKAGE_DATA / "vocabulary.txt"
@@ -57,7 +57,13 @@ def encode_texts(tagged: Sequence[str]) -> list[list[int]]:
 
 def encode_expression(text: str) -> list[int]:
     spaced = " ".join(syntax.tokens(text)) if "(" in text else text
+    spaced = re.sub(r"\((\S+)\)", r"( \1 )", spaced)  # the constant (1/3) is one token to the parser
     return [*_tokenizers()[1].encode(re.sub(r"\bn\d+", r"<\g<0>>", spaced)).ids, END]
+
+
+def can_spell(expression: Expression) -> bool:
+    """Whether the decoder has a piece for each part of it. It has none for `sqrt`, `max` or a comparison."""
+    return UNKNOWN not in encode_expression(expression.to("postfix"))
 
 
 def decode_expression(ids: Iterable[int]) -> str:

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 import mwplib
-from mwplib.corpora import lessons, stories
+from mwplib.corpora import lessons, splits, stories
 from mwplib.models.graph2tree import training as tree_training
 from mwplib.models.graph2tree.model import Graph2Tree
 from mwplib.models.resuming import Snapshots
@@ -15,6 +15,7 @@ from mwplib.models.solver import exporting, training
 from mwplib.models.solver.model import SolverModel
 from mwplib.solver import search
 from mwplib.solver.solving import SHIPPED, Solver
+from mwplib.study import tuning
 
 PROBLEMS = lessons.draw(24, 0, {"wordings": 1, "stories": 2, "declines": 0.3})
 SOLVED = [problem for problem in PROBLEMS if problem.expression]
@@ -99,9 +100,20 @@ def test_mwp_train_teaches_a_new_kind_of_problem(mwp, exported, tmp_path):
     call = "train", tmp_path / "own.csv", "--model", exported[1], "--epochs", 25, "--out"
     status, output, messages = mwp(*call, tmp_path / "mine")
     assert (status, "row 42 is left out: it has no equation" in messages) == (0, True)
-    assert "0.0 [0.0, 45.9] before, 100.0" in output and "wordings also occur in training" in output
+    assert "0.0 [0.0, 45.9] before, 100.0" in output and "6 have a near-duplicate in training" in output
     solved = mwp("solve", question.format(7), "--model", tmp_path / "mine", "--json", "--min-confidence", 0)[1]
     assert json.loads(solved)["expression"] == "7 * 144"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["mine", "own.csv"]
-    status, _, messages = mwp(*call, tmp_path)
+    status, _, messages = mwp(*call, tmp_path / "mine")
+    assert (status, "replace that solver with --force" in messages) == (2, True)
+    status, _, messages = mwp(*call, tmp_path, "--force")
     assert (status, "no part of a solver" in messages) == (2, True)
+
+
+def test_no_held_out_problem_has_a_near_duplicate_in_training():
+    for seed in range(2):
+        split = tuning.hold_out(stories.generate(1200), seed)
+        wordings = [problem.wording for problem in [*split.test, *split.train]]
+        first, second = splits.near_duplicates(wordings)
+        assert len(split.test) >= 180
+        assert not ((first < len(split.test)) & (second >= len(split.test))).any()

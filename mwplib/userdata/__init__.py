@@ -1,0 +1,1 @@
+"""A user's own files of problems: reading them, whatever their format, and auditing them."""

@@ -1,0 +1,42 @@
+"""JSON Lines, a JSON array, or an object that holds one array."""
+
+import io
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..errors import InputError
+from .rows import Row, column_name, make_row
+
+
+def read_json(text: str) -> Iterator[Row]:
+    """Lines are numbered as lines, and the entries of an array from 1."""
+    lines = io.StringIO(text, newline=None).readlines()
+    entries: Iterable[tuple[int, Any]]
+    if text.lstrip().startswith("["):
+        if isinstance(whole := _loads(text), Exception):
+            raise InputError(f"it is not valid JSON: {whole}")
+        entries = enumerate(whole, 1)
+    elif isinstance(whole := _loads(text), dict):
+        lists = [value for value in whole.values() if isinstance(value, list)]  # {"problems": [...]}
+        asks = any(column_name(key) == "question" and not isinstance(value, list) for key, value in whole.items())
+        line = next(number for number, line in enumerate(lines, 1) if line.strip())
+        entries = enumerate(lists[0], 1) if len(lists) == 1 and not asks else [(line, whole)]
+    else:
+        entries = ((number, _loads(line)) for number, line in enumerate(lines, 1) if line.strip())
+    for number, entry in entries:
+        if isinstance(entry, Exception):
+            yield Row(number, fault=f"it is not valid JSON: {getattr(entry, 'msg', entry)}")
+        else:
+            fields = entry if isinstance(entry, dict) else {"question": entry if isinstance(entry, str) else None}
+            yield make_row(number, ((column_name(key), value) for key, value in fields.items()))
+
+
+def _loads(text: str) -> Any:
+    """The value, with its numbers as they were written, or else the error."""
+    try:
+        return json.loads(text, parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False)
+    except RecursionError:
+        return ValueError("it is nested too deep")
+    except ValueError as error:
+        return error

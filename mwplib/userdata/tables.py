@@ -1,0 +1,51 @@
+"""What CSV files and workbooks share: a header somewhere near the top, and rows of cells below it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from ..errors import InputError
+from .rows import COLUMNS, UNQUOTED, Row, column_name, make_row
+
+ABOVE_HEADER = 50  # rows of title that are looked past
+
+Cells = Sequence[Any] | str  # a row's cells, or why they cannot be read
+
+
+def is_blank(cells: Cells) -> bool:
+    return not any(str(cell).strip() for cell in cells if cell is not None)
+
+
+def known_columns(names: Iterable[str]) -> int:
+    return len({*names} & {*COLUMNS})
+
+
+def find_header(rows: Iterable[Cells]) -> tuple[int, list[str]] | None:
+    """The row near the top that names a question column, and the most others. A title may also say `Questions`."""
+    named = [(index, [column_name(cell or "") for cell in cells]) for index, cells in enumerate(rows)]
+    found = [(index, names) for index, names in named if "question" in names]
+    return max(found, key=lambda each: known_columns(each[1]), default=None)
+
+
+def table_rows(rows: Iterable[Cells], header: tuple[int, list[str]]) -> Iterator[Row]:
+    place, names = header
+    if twice := [name for name in COLUMNS if names.count(name) > 1]:
+        raise InputError(f"row {place + 1} names two columns '{twice[0]}'. Rename one.")
+    for number, cells in islice(enumerate(rows, 1), place + 1, None):
+        if isinstance(cells, str):
+            yield Row(number, fault=cells)
+        elif not is_blank(cells[len(names) :]):
+            yield Row(number, fault=f"it has more cells than the header. {UNQUOTED}")
+        elif not is_blank(cells) and not _repeats(cells, names):
+            yield make_row(number, zip(names, cells, strict=False))
+
+
+def _repeats(cells: Sequence[Any], names: list[str]) -> bool:
+    """Whether it is the header again, as in two files that were joined."""
+    return all(
+        len(str(cell)) < 40 and column_name(cell or "") == name for cell, name in zip(cells, names, strict=False)
+    )
+
+
+def no_header(first: object) -> InputError:
+    return InputError(f"no column is named 'question'. Add a header row. The file begins: {str(first)[:80]!r}")
