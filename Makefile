@@ -18,6 +18,7 @@ lint:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 test-library:
 	$(PYTEST) --ignore tests/study
@@ -26,8 +27,8 @@ test-study:
 	$(PYTEST) tests/study
 
 test-models:
-	$(PYTEST) tests/models/keras
-	$(PYTEST) tests/models/torch
+	$(PYTEST) tests/models/transformer
+	$(PYTEST) tests/models/graph2tree $(shell find tests -type d -name torch)
 
 test-notebooks:
 	$(PYTEST) --nbval --nbval-current-env --nbval-sanitize-with notebooks/sanitize.cfg notebooks

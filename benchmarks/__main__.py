@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from mwplib.corpora import course
+from mwplib.generators import course
 from mwplib.models import hardware
 from mwplib.report.tables import Table
 

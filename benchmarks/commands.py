@@ -12,8 +12,10 @@ from pathlib import Path
 from statistics import median
 
 import mwplib
-from mwplib.corpora import Problem, splits, world
-from mwplib.corpora.minhash import near_matches
+from mwplib.corpora import duplicates
+from mwplib.corpora.duplicates import near_matches
+from mwplib.generators import world
+from mwplib.problem import Problem
 from mwplib.tutor.export import FORMATS
 
 from .timing import each, seconds
@@ -65,7 +67,7 @@ def audits() -> dict[str, float]:
     problems = world.generate(100_000)
     (small, _), (large, memory) = (mwp("audit", corpus("corpus.csv", problems[:n])) for n in (10_000, 100_000))
     wordings = [problem.wording for problem in problems[:10_000]]
-    ours, plain = seconds(lambda: near_matches(wordings)), seconds(lambda: splits.near_duplicates(wordings))
+    ours, plain = seconds(lambda: near_matches(wordings)), seconds(lambda: duplicates.near_duplicates(wordings))
     return {"audit": large, "audit_memory": memory, "growth": large / small, "minhash": ours, "all_pairs": plain}
 
 

@@ -2,7 +2,9 @@
 
 import random
 
-from mwplib.corpora import course, splits
+from mwplib.corpora import splits
+from mwplib.generators import course
+from mwplib.models import torch_loop
 from mwplib.models.graph2tree import answering, training
 from mwplib.models.graph2tree.model import Graph2Tree
 from mwplib.study.profiles import load_profile
@@ -10,14 +12,14 @@ from mwplib.study.runs import Graph2TreeRun
 
 from .timing import hand_in, seconds
 
-run, hardware = load_profile("cpu").run(Graph2TreeRun), training.set_up("cpu", 0)
+run, hardware = load_profile("cpu").run(Graph2TreeRun), torch_loop.set_up("cpu", 0)
 split, rng = splits.at_random(course.corpus(), 0.2, 0), random.Random(0)
-model = training.place(Graph2Tree(split.train, run.encoder, run.layers), hardware)
+model = torch_loop.place(Graph2Tree(split.train, run.encoder, run.layers), hardware)
 examples, optimizer = model.examples(rng.sample(split.train, 1600)), training.optimiser(model, run.learning_rate)
 
-training.train(model, examples[:2], optimizer, 1, 1)
-training_alone = 64 / seconds(lambda: training.train(model, examples[:64], optimizer, 1, 1))
-batched = len(examples) / seconds(lambda: training.train(model, examples, optimizer, 1, run.batch_size))
+training.train(model, examples[:2], optimizer, 1, batch_size=1)
+training_alone = 64 / seconds(lambda: training.train(model, examples[:64], optimizer, 1, batch_size=1))
+batched = len(examples) / seconds(lambda: training.train(model, examples, optimizer, 1, batch_size=run.batch_size))
 
 few = rng.sample(split.test, 64)
 search = len(split.test) / seconds(lambda: answering.answer(model, split.test, run.beam))

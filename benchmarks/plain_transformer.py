@@ -6,7 +6,7 @@ import torch
 from torch import nn
 
 from mwplib.corpora import arithmetic
-from mwplib.models.transformer import vocabulary
+from mwplib.models import vocabulary
 from mwplib.models.transformer.sizes import SIZES
 
 from .timing import each, hand_in

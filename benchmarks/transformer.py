@@ -4,15 +4,16 @@ from statistics import fmean
 
 from keras import ops, random
 
-from mwplib.corpora import Problem
-from mwplib.models.transformer import decoding, packing, training, vocabulary
+from mwplib.corpora.registry import CORPORA, Choice
+from mwplib.models import vocabulary
+from mwplib.models.transformer import decoding, packing, training
 from mwplib.models.transformer.model import Transformer
-from mwplib.study import data
+from mwplib.problem import Problem
 
 from .timing import each, hand_in, seconds
 
 training.set_up("cpu", 0)
-split = data.word_problems(None, "paper", 0)
+split = CORPORA["arithmetic"].split(Choice())
 examples = training.examples(split.train, "postfix")
 batches = packing.epochs_of_batches(examples, 25, 128, 0)
 shape = packing.shape_of(batches)  # that of a whole run

@@ -6,17 +6,17 @@ The names in `__all__` are the public API. The modules below serve the notebooks
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .corpora import Problem
-from .errors import InputError
-from .expression import Expression, ExpressionError, parse
+from mwplib.errors import InputError
+from mwplib.expression import Expression, ExpressionError, parse
+from mwplib.problem import Problem
 
 if TYPE_CHECKING:
-    from .solver.solution import Solution
-    from .solver.solving import solve
-    from .study.frames import load_predictions, load_runs, load_scores
-    from .tutor.exercises import Exercise, hints, quiz
-    from .tutor.export import export_quiz
-    from .tutor.hinting import Hints
+    from mwplib.solver.api import solve
+    from mwplib.solver.solution import Solution
+    from mwplib.study.frames import load_predictions, load_runs, load_scores
+    from mwplib.tutor.exercises import Exercise, hints, quiz
+    from mwplib.tutor.export import export_quiz
+    from mwplib.tutor.hints import Hints
 
 __all__ = [
     "Exercise",
@@ -38,11 +38,11 @@ __all__ = [
 
 _LATER = {
     "solver.solution": ["Solution"],
-    "solver.solving": ["solve"],
+    "solver.api": ["solve"],
     "study.frames": ["load_predictions", "load_runs", "load_scores"],
     "tutor.exercises": ["Exercise", "hints", "quiz"],
     "tutor.export": ["export_quiz"],
-    "tutor.hinting": ["Hints"],
+    "tutor.hints": ["Hints"],
     "tutor.widget": ["Tutor"],  # public too; `import *` leaves it out, since it needs ipywidgets
 }
 

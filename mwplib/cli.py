@@ -14,12 +14,13 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from .errors import InputError
-from .text.typed import printable
+from mwplib import paths
+from mwplib.errors import InputError
+from mwplib.text.normalise import printable
 
 if TYPE_CHECKING:
-    from .study.frames import Survey
-    from .study.records import Results
+    from mwplib.study.frames import RecordSet
+    from mwplib.study.records import Results
 
 
 class Messages(Console):
@@ -64,7 +65,7 @@ def solve(
     model: ModelOption = None,
 ) -> None:
     """Answer an arithmetic word problem or a course question, or decline with a reason."""
-    from .solver import solving
+    from mwplib.solver import api
 
     text = _question(question or [])
     if (question is None) == (file is None):
@@ -72,12 +73,12 @@ def solve(
             "Give either a question or --file, as in: mwp solve 'Mia has 12 eggs and breaks 5. How many are left?'"
         )
     if file is None:
-        solution = solving.solve(text, min_confidence, model)
+        solution = api.solve(text, min_confidence, model)
         return print(json.dumps(solution.to_dict()) if as_json else solution)
-    from .userdata.read import read_rows
+    from mwplib.userdata.read import read_rows
 
     rows = read_rows(file, plain=True)
-    for row, solution in zip(rows, solving.load(model).solve_rows(rows, min_confidence), strict=True):
+    for row, solution in zip(rows, api.load(model).solve_rows(rows, min_confidence), strict=True):
         if row.fault:
             messages.print(f"{file}: row {row.number}: {row.fault}.", style="yellow")
         if as_json:
@@ -94,7 +95,7 @@ def hints(
     model: ModelOption = None,
 ) -> None:
     """Give a question's topic, its expression, the values of its parts, and a worked example."""
-    from .tutor import exercises
+    from mwplib.tutor import exercises
 
     found = exercises.hints(_question(question), min_confidence, model)
     print(json.dumps(found.to_dict()) if as_json else found)
@@ -115,7 +116,7 @@ def quiz(
     force: ForceOption = False,
 ) -> None:
     """Make a quiz with its key, hints and feedback. The key comes from formulas, and never from a model."""
-    from .tutor import exercises, export
+    from mwplib.tutor import exercises, export
 
     if listing:
         for name, members in exercises.topics(families or ()).items():
@@ -132,7 +133,7 @@ def quiz(
         sys.stdout.buffer.write(export.quiz_file(made, format))
         return
     export.export_quiz(made, format, out, force)
-    messages.print(f"Wrote {count:,} question{'s' * (count > 1)} to {out}")
+    messages.print(f"Wrote {count:,} {'question' if count == 1 else 'questions'} to {out}")
 
 
 @app.command()
@@ -142,10 +143,10 @@ def audit(
     as_json: JsonOption = False,
 ) -> None:
     """Find wrong answers, missing numbers, duplicates, near-duplicates and leakage in a corpus."""
-    from .corpora import own
-    from .corpora.audit import Audit
+    from mwplib.userdata.audit import Audit
+    from mwplib.userdata.problems import read_entries
 
-    read = {path: own.entries(path) for path in (file, against) if path}
+    read = {path: read_entries(path) for path in (file, against) if path}
     for path, entries in read.items():
         for entry in entries:
             if entry.fault and (path == file or entry.problem is None):
@@ -167,15 +168,15 @@ def train(
     force: ForceOption = False,
 ) -> None:
     """Fine-tune the solver on your own problems, and score it on a part that is held out."""
-    from .corpora import own
-    from .extras import require
-    from .solver.network import check_replaceable
-    from .solver.solving import SHIPPED
+    from mwplib.extras import require
+    from mwplib.solver.api import SHIPPED
+    from mwplib.solver.network import check_replaceable
+    from mwplib.userdata.problems import solved_problems
 
     require("train", "torch", "onnx")
     check_replaceable(out, force)
-    problems = own.usable(own.entries(file), file, messages.print)
-    from .study.tuning import fine_tune
+    problems = solved_problems(file, messages.print)
+    from mwplib.solver.training.fine_tuning import fine_tune
 
     tuned = fine_tune(problems, model or SHIPPED, out.resolve(), epochs, seed, force, messages.print)
     print(tuned)
@@ -183,11 +184,20 @@ def train(
 
 
 @app.command()
-def init(folder: Annotated[Path, typer.Argument(help="A new or empty folder.", file_okay=False)]) -> None:
+def init(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder.", file_okay=False)],
+    update: Annotated[
+        bool, typer.Option("--update", help="Bring an earlier study's folder up to date. Edits and records are kept.")
+    ] = False,
+) -> None:
     """Copy the notebooks and the committed results to a working folder."""
-    from .study.workplace import copy_study
+    from mwplib.study import scaffold
 
-    copy_study(folder)
+    if update:
+        for note in scaffold.update_study(folder):
+            messages.print(note, style="yellow")
+    else:
+        scaffold.copy_study(folder)
     messages.print(f"The study is in {folder}. Next: cd {shlex.quote(str(folder))} && mwp run")
 
 
@@ -201,14 +211,17 @@ def run(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the papermill commands and their cost.")] = False,
 ) -> None:
     """Make the unfinished runs of a profile, one notebook each, and then report."""
-    from .extras import require
-    from .report.writing import NOTEBOOKS
-    from .study import runner
-    from .study.records import Results
+    from mwplib.extras import require
+    from mwplib.report.output import NOTEBOOKS
+    from mwplib.study import runner, scaffold
+    from mwplib.study.records import Results
 
     if workers and scheduler:
         raise InputError("Give either --workers or --scheduler. A scheduler has workers of its own.")
     results = Results.open(profile, out)
+    if scaffold.outdated_notebooks(paths.project()):
+        advice = f"Bring them up to date with: {scaffold.update_command(paths.project())}"
+        messages.print(f"The notebooks here were written for another version of mwplib. {advice}", style="yellow")
     chosen = runner.select(results, only)
     runs = runner.pending(results, chosen)
     cost = runner.duration(sum(run.seconds() for run in runs))
@@ -220,15 +233,15 @@ def run(
     require("study", "papermill", "ipykernel", *{module for run in runs for module in run.frameworks})
     if workers or scheduler:
         require("study", "distributed")
-        from .study import cluster
+        from mwplib.study import cluster
 
         failed = cluster.execute(results, runs, messages, workers or 1, scheduler)
     else:
         failed = runner.execute(results, runs, messages)
-    if (survey := _survey(results)).current:
+    if (record_set := _record_set(results)).current:
         with results.lock():
-            _report(survey)
-            failed += runner.illustrate(results, NOTEBOOKS if only is None else (), messages)
+            _report(record_set)
+            failed += runner.execute_results_notebooks(results, NOTEBOOKS if only is None else (), messages)
     if failed:
         messages.print(f"Failed: {', '.join(failed)}. The same command tries these again.", style="red")
         raise typer.Exit(1)
@@ -237,35 +250,36 @@ def run(
 @app.command()
 def report(profile: ProfileOption = "cpu", out: OutOption = None) -> None:
     """Make scores.csv, the tables and the figures from the records. Nothing is trained or downloaded."""
-    from .study.records import Results
+    from mwplib.study.records import Results
 
     results = Results.open(profile, out)
     if not results.names():
         raise InputError(f"{results.folder} holds no records. Make some with: mwp run --profile {shlex.quote(profile)}")
-    survey = _survey(results)
-    if not survey.current:
+    record_set = _record_set(results)
+    if not record_set.current:
         raise InputError(f"No record in {results.folder} can be used, so its scores and tables are left as they are.")
     with results.lock():
-        _report(survey)
+        _report(record_set)
 
 
-def _survey(results: "Results") -> "Survey":
-    from .study.frames import Survey
+def _record_set(results: "Results") -> "RecordSet":
+    from mwplib.study.frames import RecordSet
 
-    survey = Survey.of(results)
-    for name, reason in survey.left_out.items():
+    record_set = RecordSet.of(results)
+    for name, reason in record_set.left_out.items():
         messages.print(f"Left out {name}: {reason}", style="yellow")
-    return survey
+    return record_set
 
 
-def _report(survey: "Survey") -> None:
-    from .report.writing import write_report
+def _report(record_set: "RecordSet") -> None:
+    from mwplib.report.output import write_report
 
-    print(write_report(survey))
-    messages.print(f"Scores, tables and figures from {len(survey.current)} runs are in {survey.results.folder}")
+    print(write_report(record_set))
+    messages.print(f"Scores, tables and figures from {len(record_set.current)} runs are in {record_set.results.folder}")
 
 
 def main() -> None:
+    """Run `mwp`. A fault that the user can mend gets a message, and no traceback."""
     gc.set_threshold(50_000)  # a large file makes millions of objects, and no cycles to collect
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # θ in a terminal that lacks it

@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import requires
 from importlib.util import find_spec
 
-from .errors import InputError
+from mwplib.errors import InputError
 
 
 class MissingExtra(InputError, ImportError):

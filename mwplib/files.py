@@ -76,11 +76,14 @@ def replacing_folder(path: Path) -> Iterator[Path]:
 
 
 def write_text(path: Path, text: str) -> None:
+    """Write UTF-8 text, whole or not at all."""
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="\n")
 
 
 def to_csv(frame: "pd.DataFrame") -> str:
+    """CSV in which no cell is a formula to a spreadsheet."""
+
     def guard(cell: object) -> object:
         return FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 

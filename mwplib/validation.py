@@ -11,8 +11,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from .errors import InputError
-from .expression import ExpressionError
+from mwplib.errors import InputError
+from mwplib.expression import ExpressionError
 
 CAUSES = {"extra_forbidden": "there is no such field; check its spelling", "missing": "this field is required"}
 

@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -17,6 +18,7 @@ def test_a_notebook_is_committed_as_executed(path):
     counts = [cell["execution_count"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
     assert counts == list(range(1, len(counts) + 1))
     assert "widgets" not in notebook["metadata"]
+    assert notebook["metadata"]["mwplib"] == version("mwplib")
 
 
 def test_a_changed_number_fails_nbval(tmp_path):

@@ -4,6 +4,7 @@ python tools/refresh_notebooks.py 08 09    (all of them, if none is named)
 """
 
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import nbformat
@@ -20,6 +21,7 @@ def refresh(path: Path) -> None:
         if cell.cell_type == "code":  # progress bars and the frameworks' logs belong to one machine
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
     notebook.metadata.language_info = {"name": "python"}
+    notebook.metadata.mwplib = version("mwplib")  # by which `mwp run` knows an outdated copy
     nbformat.write(notebook, path)
 
 

@@ -1,5 +1,1 @@
-"""Problems: where they come from, and how they are split."""
-
-from .problem import Problem
-
-__all__ = ["Problem"]
+"""The public corpora: their files, readers and splits. `registry` lists them."""

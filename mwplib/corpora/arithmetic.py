@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..expression import ExpressionError, Value
-from ..text import find_quantities
-from .equations import read_equation
-from .problem import Problem
-from .sources import fetch
+from mwplib.corpora.equations import agrees, read_equation
+from mwplib.corpora.sources import fetch
+from mwplib.expression import ExpressionError, format_number
+from mwplib.problem import Problem
+from mwplib.text import find_quantities
 
 FILES = {
     "ai2": "ai2/questions.txt",
@@ -41,10 +41,11 @@ class Entry:
 
 
 def rows(corpus: str) -> Iterator[Row]:
+    """The rows of one of the four corpora, in the order of its file."""
     text = fetch(FILES[corpus]).read_text(encoding="utf-8")
     if corpus == "ai2":
         lines = [line for line in text.splitlines() if line.strip()]
-        for index, (question, answer, equation) in enumerate(zip(*[iter(lines)] * 3, strict=True)):
+        for index, (question, answer, equation) in enumerate(zip(lines[::3], lines[1::3], lines[2::3], strict=True)):
             yield Row(f"ai2/{index}", question, [equation], answer)
     else:
         for row in json.loads(text):
@@ -70,20 +71,16 @@ def prepare(row: Row, number_words: bool = True) -> Entry:
     if not written:
         repairs.append("equation rearranged")
     if not math.isclose(value, Fraction(row.answer), rel_tol=1e-4):
-        if not _rounds_to(value, row.answer):
+        stated = format_number(Fraction(row.answer))  # the corpora store 3 as 3.0
+        if not agrees(value, stated, whole_may_be_cut=True):
             return Entry(row.id, "left out", "the equation disagrees with the answer")
         repairs.append("rounded answer made exact")
     problem = Problem(row.id, text, quantities, expression, value, corpus=row.id.split("/")[0], written=written)
     return Entry(row.id, "repaired" if repairs else "used", "; ".join(repairs), problem)
 
 
-def _rounds_to(value: Value, answer: str) -> bool:
-    """Whether `answer` is `value` cut to its own decimals, and within 1%: 0.53 for 0.533, but not 2 for 2.4."""
-    decimals = len(answer.strip().partition(".")[2].rstrip("0"))
-    return math.fabs(value - Fraction(answer)) < min(10.0**-decimals, 0.01 * math.fabs(value))
-
-
 def ledger(number_words: bool = True) -> list[Entry]:
+    """What became of each row of the four corpora."""
     return [prepare(row, number_words) for corpus in FILES for row in rows(corpus)]
 
 

@@ -5,10 +5,11 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..expression import OPERATORS, Expression, ExpressionError, parse, syntax
-from ..expression.algebra import UNKNOWN, solve_equation
-from ..expression.operators import format_number
-from ..text import Quantity
+from mwplib.expression import OPERATORS, Expression, ExpressionError, Value, parse, syntax
+from mwplib.expression.algebra import UNKNOWN, solve_equation
+from mwplib.expression.operators import format_number
+from mwplib.text import Quantity
+from mwplib.text.numerals import readings
 
 
 def read_equation(equation: str, quantities: Sequence[Quantity]) -> tuple[Expression, str]:
@@ -49,3 +50,22 @@ def _tag_tokens(equation: str, quantities: Sequence[Quantity]) -> list[str]:
     if len(unknowns) > 1:
         raise ExpressionError("it has more than one unknown")
     return tagged
+
+
+def agrees(value: Value, answer: str, whole_may_be_cut: bool = False) -> bool:
+    """Whether `answer` states `value`: exactly, rounded to its own decimals, or cut off there and within 1%.
+
+    A whole number must be exact, unless `whole_may_be_cut`, which takes 153 for 153.6 and still not 2 for 2.4.
+
+    >>> [agrees(Fraction(10, 3), answer) for answer in ("3 1/3", "3.33", "3")]
+    [True, True, False]
+    """
+    for reading in readings(answer, yes_or_no=True):
+        error, last_place = math.fabs(value - reading.value), float(reading.precision)
+        has_decimals = last_place < 1
+        exact = math.isclose(value, reading.value, rel_tol=1e-9, abs_tol=1e-12)
+        rounded = has_decimals and error <= 0.501 * last_place
+        cut_off = (has_decimals or whole_may_be_cut) and error < min(last_place, math.fabs(value) / 100)
+        if exact or rounded or cut_off:
+            return True
+    return False

@@ -5,16 +5,17 @@ import json
 import re
 from fractions import Fraction
 
-from ..expression import format_number, parse
-from ..text import Quantity
-from .problem import Problem
-from .sources import fetch
-from .splits import Split
+from mwplib.corpora.sources import fetch
+from mwplib.corpora.splits import Split
+from mwplib.expression import format_number, parse
+from mwplib.problem import Problem
+from mwplib.text import Quantity
 
 SVAMP = "svamp/SVAMP.json"
 
 
 def files(corpus: str, fold: int | None) -> list[str]:
+    """The training file and the test file of a fold."""
     folder = "svamp" if corpus == "svamp" else f"{corpus}-folds/fold{fold}"
     return [f"{folder}/train.csv", f"{folder}/dev.csv"]  # what they call dev is the test part
 

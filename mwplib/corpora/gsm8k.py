@@ -7,10 +7,10 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..expression import Expression, ExpressionError, parse
-from ..text.typed import tidy
-from .problem import Problem
-from .sources import fetch
+from mwplib.corpora.sources import fetch
+from mwplib.expression import Expression, ExpressionError, parse
+from mwplib.problem import Problem
+from mwplib.text.normalise import normalise
 
 FILE = "gsm8k/train.jsonl"
 STEP = re.compile(r"<<([^=<>]+)=[^<>]+>>")
@@ -21,6 +21,8 @@ HUNDRED = Expression(Fraction(100))
 
 
 class Entry(NamedTuple):
+    """One problem, and the shorter ones that its steps make."""
+
     whole: Problem  # with no expression where the steps form no one tree
     steps: list[Problem]  # the same story, asking for the result of one step
 
@@ -70,7 +72,7 @@ def _step_question(whole: Problem, line: str, tree: Expression) -> Iterator[Prob
         before, after = line[: worked.start()].strip(), line[worked.end() :].strip(" .")
         before = re.sub(r"^(?:so|thus|then|therefore|hence|this means(?: that)?),? ", "", before, flags=re.IGNORECASE)
         asks = "how much" if "$" in worked[0] else "how many"
-        problem = Problem.unsolved(tidy(f"{story[1]} {before} {asks} {after}".strip() + "?"))
+        problem = Problem.unsolved(normalise(f"{story[1]} {before} {asks} {after}".strip() + "?"))
         readable = (
             (after or "$" in worked[0])
             and len(before.split()) > 1
@@ -86,8 +88,9 @@ def _step_question(whole: Problem, line: str, tree: Expression) -> Iterator[Prob
 
 
 def read(id: str, question: str, solution: str, constants: Collection[Fraction]) -> Entry:
+    """A problem from its worked solution. Of the numbers that the text lacks, a step may use the `constants`."""
     answer = Fraction(solution.rpartition("####")[2].replace(",", "").strip())
-    whole = replace(Problem.unsolved(tidy(question)), id=id, answer=answer, corpus="gsm8k", group=id)
+    whole = replace(Problem.unsolved(normalise(question)), id=id, answer=answer, corpus="gsm8k", group=id)
     chain, steps = _Chain(whole, constants), list[Problem]()
     trees: list[Expression] = []
     try:
@@ -109,5 +112,6 @@ def read(id: str, question: str, solution: str, constants: Collection[Fraction])
 
 
 def load(constants: Collection[Fraction]) -> list[Entry]:
+    """Every problem of the training part."""
     rows = map(json.loads, fetch(FILE).read_text(encoding="utf-8").strip().split("\n"))
     return [read(f"gsm8k/{index}", row["question"], row["answer"], constants) for index, row in enumerate(rows)]

@@ -6,17 +6,19 @@ import tarfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from .sources import fetch, local
+from mwplib.corpora.sources import fetch, local
 
 ARCHIVE = "imdb/aclImdb_v1.tar.gz"
 EXTRACT = "imdb/train_reviews.txt.gz"  # the same reviews, one a line: a mirror may hold this in the archive's place
 
 
 def file() -> str:
+    """The file to read the reviews from: the extract if it is at hand, and otherwise the archive."""
     return EXTRACT if local(EXTRACT).exists() else ARCHIVE
 
 
 def read_archive(path: Path) -> Iterator[str]:
+    """The labelled training reviews in the published archive."""
     with tarfile.open(path) as archive:
         for member in archive:
             if re.fullmatch(r"aclImdb/train/(pos|neg)/.*\.txt", member.name) and (
@@ -26,6 +28,7 @@ def read_archive(path: Path) -> Iterator[str]:
 
 
 def reviews() -> Iterable[str]:
+    """The 25,000 training reviews."""
     path = fetch(file())
     return read_archive(path) if file() == ARCHIVE else gzip.decompress(path.read_bytes()).decode().split("\n")
 

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from .. import files, paths
-from . import arithmetic, splits
+from mwplib import files, paths
+from mwplib.corpora import arithmetic, duplicates
 
 COLUMNS = ["id", "status", "reason", "copy_of", "group"]
 
@@ -14,7 +14,7 @@ def count() -> pd.DataFrame:
     first: dict[object, str] = {}
     kin = {
         problem.id: (first.setdefault(problem.fingerprint, problem.id), problem.group)
-        for problem in splits.with_groups([entry.problem for entry in entries if entry.problem])
+        for problem in duplicates.with_groups([entry.problem for entry in entries if entry.problem])
     }
     return pd.DataFrame([(e.id, e.status, e.reason, *kin.get(e.id, ("", ""))) for e in entries], columns=COLUMNS)
 

@@ -6,10 +6,10 @@ The errata are model-labelled: a model applied the textbook's formula to each qu
 import csv
 from dataclasses import replace
 
-from ..paths import PACKAGE_DATA
-from ..text import find_quantities
-from .problem import Problem
-from .sources import fetch
+from mwplib.corpora.sources import fetch
+from mwplib.paths import PACKAGE_DATA
+from mwplib.problem import Problem
+from mwplib.text import find_quantities
 
 QUESTIONS, KEY, AUTHORS_ANSWERS = (f"ml-2800/{name}.txt" for name in ("questions", "answers", "model_answers"))
 YES_OR_NO = ("same_hyperplane", "same_classifier")

@@ -7,13 +7,15 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import files, paths
-from ..errors import InputError
+from mwplib import files, paths
+from mwplib.errors import InputError
 
 RETRIES = 2
 
 
 class Source(NamedTuple):
+    """A public file, its pinned address and its checksum."""
+
     file: str
     url: str | None
     bytes: int
@@ -22,6 +24,7 @@ class Source(NamedTuple):
 
 @cache
 def manifest() -> dict[str, Source]:
+    """Every public file that the library can fetch, by its path in a mirror."""
     entries = json.loads((paths.PACKAGE_DATA / "sources.json").read_text(encoding="utf-8"))
     return {entry["file"]: Source(**entry) for entry in entries}
 

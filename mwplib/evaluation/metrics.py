@@ -7,8 +7,10 @@ from collections.abc import Sequence
 import pandas as pd
 from sacrebleu.metrics import BLEU
 
-from ..corpora import Problem
-from ..expression import Expression, ExpressionError, Value, parse
+from mwplib.expression import Expression, ExpressionError, Value, parse
+from mwplib.problem import Problem
+
+Ranked = Sequence[tuple[Expression, float]]  # trees with their probabilities, the likeliest first
 
 TOLERANCE = 1e-4
 _BLEU2 = BLEU(max_ngram_order=2, smooth_method="add-k", smooth_value=1, tokenize="none", effective_order=True)
@@ -20,6 +22,7 @@ def same_value(found: Value, answer: Value) -> bool:
 
 
 def is_right(value: Value | None, problem: Problem) -> bool:
+    """Whether the problem's key accepts `value`."""
     if value is not None and problem.one_means_yes:
         return same_value(value, 1.0) == same_value(problem.answer, 1.0)
     return value is not None and any(same_value(value, answer) for answer in (problem.answer, *problem.also_right))
@@ -31,6 +34,7 @@ def bleu2(predicted: str, gold: str) -> float:
 
 
 def value_of(expression: Expression, problem: Problem) -> Value | None:
+    """The value of an expression in the problem's tags, or None if it has none."""
     try:
         return expression.value(problem.values)
     except ExpressionError:
@@ -93,3 +97,12 @@ def grade_all(
         seen=[int(problem.fingerprint in fingerprints) for problem in test],
         wording_seen=[int(problem.wording in wordings) for problem in test],
     )
+
+
+def grade_ranked(
+    test: Sequence[Problem], answers: Sequence[tuple[Ranked, str]], train: Sequence[Problem], split: str
+) -> pd.DataFrame:
+    """One chance: the likeliest tree, even if it has no value."""
+    best = [ranked[0][0].to("postfix") for ranked, _ in answers]
+    topics = [int(topic == p.topic) if p.topic else math.nan for p, (_, topic) in zip(test, answers, strict=True)]
+    return grade_all(test, best, "postfix", train, split).assign(topic_right=topics)

@@ -5,9 +5,11 @@ import random
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ..corpora import Problem
-from ..expression import Expression, Value
-from .metrics import same_value, value_of
+import pandas as pd
+
+from mwplib.evaluation.metrics import Ranked, same_value, value_of
+from mwplib.expression import Expression, Value
+from mwplib.problem import Problem
 
 OPTIONS = 4
 SMALLEST_ROTATED = 5  # nodes
@@ -65,3 +67,13 @@ def attempts(problem: Problem, offered: Sequence[Value], trees: Sequence[tuple[E
 def credit(attempt: int, offered: int) -> float:
     """1 at the first attempt, and 0 at the last. Guessing earns a half."""
     return (offered - attempt) / (offered - 1)
+
+
+def grade_all(test: Sequence[Problem], rankings: Sequence[Ranked], seed: int, column: str) -> pd.DataFrame:
+    """The credit for each problem in `column`, and in `<column>_first` whether the first attempt was right."""
+    rows = []
+    for problem, trees in zip(test, rankings, strict=True):
+        offered = options(problem, seed)
+        attempt = attempts(problem, offered, trees)
+        rows.append((credit(attempt, len(offered)), int(attempt == 1)))
+    return pd.DataFrame(rows, columns=[column, f"{column}_first"])

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from .operators import ExpressionError
-from .tree import Expression
+from mwplib.expression.operators import ExpressionError
+from mwplib.expression.tree import Expression
 
 ZERO, ONE = Expression(Fraction(0)), Expression(Fraction(1))
 UNKNOWN = Expression("unknown")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from .printing import symbol
+from mwplib.expression.printing import symbol
 
 if TYPE_CHECKING:
-    from .tree import Expression
+    from mwplib.expression.tree import Expression
 
 GLYPHS = {"*": "×", "/": "÷", "-": "−", "neg": "−", "==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "sqrt": "√"}
 ROW, BOX, GAP, CHARACTER = 48, 28, 10, 8.5  # pixels

@@ -17,7 +17,13 @@ COMPARISON, SUM, PRODUCT, NEGATION, POWER, ATOM = range(6)
 
 
 class ExpressionError(ValueError):
-    """An expression cannot be read, or has no value."""
+    """An expression cannot be read, or has no value.
+
+    >>> import mwplib
+    >>> mwplib.parse("1 / 0").value()
+    Traceback (most recent call last):
+    mwplib.expression.operators.ExpressionError: division by zero
+    """
 
 
 @dataclass(frozen=True)

@@ -6,21 +6,24 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .operators import ATOM, COMPARISON, NEGATION, OPERATORS, POWER, format_number
+from mwplib.expression.operators import ATOM, COMPARISON, NEGATION, OPERATORS, POWER, format_number
 
 if TYPE_CHECKING:
-    from .tree import Expression
+    from mwplib.expression.tree import Expression
 
 
 def symbol(node: Expression) -> str:
+    """The text of a node, without its operands."""
     return node.head if isinstance(node.head, str) else format_number(node.head)
 
 
 def prefix(node: Expression) -> str:
+    """Each operator before its operands."""
     return " ".join(map(symbol, node.walk()))
 
 
 def postfix(node: Expression) -> str:
+    """Each operator after its operands."""
     return " ".join([*map(postfix, node.operands), symbol(node)])
 
 
@@ -32,6 +35,7 @@ def _precedence(node: Expression) -> int:
 
 
 def needs_brackets(parent: Expression, position: int) -> bool:
+    """Whether infix must bracket the operand at `position`."""
     child = parent.operands[position]
     outer, inner = _precedence(parent), _precedence(child)
     if outer == ATOM:
@@ -46,6 +50,7 @@ def needs_brackets(parent: Expression, position: int) -> bool:
 
 
 def infix(node: Expression) -> str:
+    """Each operator between its operands."""
     if not node.operands:
         return f"({symbol(node)})" if "/" in symbol(node) else symbol(node)
     parts = [f"({infix(child)})" if needs_brackets(node, i) else infix(child) for i, child in enumerate(node.operands)]
@@ -65,6 +70,7 @@ def _latex_leaf(text: str) -> str:
 
 
 def latex(node: Expression) -> str:
+    """As LaTeX, without dollar signs."""
     if not node.operands:
         return _latex_leaf(symbol(node))
     parts = []

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from .operators import ATOM, COMPARISON, NEGATION, OPERATORS, POWER, ExpressionError
+from mwplib.expression.operators import ATOM, COMPARISON, NEGATION, OPERATORS, POWER, ExpressionError
 
 MAX_LENGTH = 20_000
 MAX_DEPTH = 100
@@ -26,6 +26,7 @@ class Syntax(NamedTuple):
 
 
 def clean(text: str) -> str:
+    """With each operator in its ASCII spelling. Raises `ExpressionError` past the limit of length."""
     if len(text) > MAX_LENGTH:
         raise ExpressionError(f"the expression is longer than {MAX_LENGTH:,} characters")
     for spelling, symbol in SPELLINGS.items():
@@ -34,10 +35,12 @@ def clean(text: str) -> str:
 
 
 def tokens(text: str) -> list[str]:
+    """The numbers, names, operators and brackets of an infix text."""
     return TOKEN.findall(clean(text))
 
 
 def leaf(token: str) -> Syntax:
+    """A number or a name."""
     if re.fullmatch(rf"-?(?:{NUMBER}|[0-9]+/[0-9]+)", token):
         if len(token) > MAX_DIGITS:
             raise ExpressionError(f"a number is longer than {MAX_DIGITS} digits")
@@ -51,6 +54,7 @@ def leaf(token: str) -> Syntax:
 
 
 def node(head: str, *arguments: Syntax) -> Syntax:
+    """An operator or a function with its arguments. Raises `ExpressionError` past the limit of depth."""
     depth = 1 + max(argument.depth for argument in arguments)
     _check_depth(depth)
     return Syntax(head, arguments, depth)

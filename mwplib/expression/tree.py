@@ -4,15 +4,25 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from . import drawing, printing
-from .operators import COMPARISON, OPERATORS, ExpressionError, Value
+from mwplib.expression import drawing, printing
+from mwplib.expression.operators import COMPARISON, OPERATORS, ExpressionError, Value
 
 NOTATIONS = ("infix", "prefix", "postfix")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Expression:
-    """An operator with its operands, or a leaf: a constant, or the name of a quantity such as `n1`."""
+    """An operator with its operands, or a leaf. `parse` makes one from text.
+
+    Attributes:
+        head: An operator's symbol, a constant, or the name of a quantity such as `n1`.
+        operands: The subtrees, of which a leaf has none.
+
+    >>> import mwplib
+    >>> tree = mwplib.parse("(n1 - 7) * 8")
+    >>> tree.to("prefix"), tree.value({"n1": Fraction(16)})
+    ('* - n1 7 8', Fraction(72, 1))
+    """
 
     head: str | Fraction
     operands: tuple["Expression", ...] = ()

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import pairwise_distances_argmin
 
-from ..corpora import Problem
-from ..expression import Expression
+from mwplib.expression import Expression
+from mwplib.problem import Problem
 
 
 def majority(train: Sequence[Problem], test: Sequence[Problem]) -> list[Expression]:

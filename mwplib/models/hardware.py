@@ -4,10 +4,12 @@ import platform
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError
+from mwplib.errors import InputError
 
 
 class Hardware(NamedTuple):
+    """Where a run computes, as its record says."""
+
     device: str  # "cpu" or "gpu"
     name: str
     precision: str  # "float32", or "bfloat16" for products in bfloat16 with weights in float32

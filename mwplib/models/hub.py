@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from transformers.utils import logging
 
-from ..errors import InputError
+from mwplib.errors import InputError
 
 # A model on the hub can change under its name, so the study's own are pinned. Any other comes from its main branch.
 REVISIONS = {

@@ -8,11 +8,11 @@ import torch
 from tqdm import tqdm
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from ..corpora import Problem
-from ..expression import format_number
-from ..text import find_quantities
-from .hardware import Hardware
-from .hub import loading
+from mwplib.expression import format_number
+from mwplib.models.hardware import Hardware
+from mwplib.models.hub import loading
+from mwplib.problem import Problem
+from mwplib.text import find_quantities
 
 SHOTS, NEW_TOKENS, BATCH_SIZE = 4, 12, 8
 

@@ -1,9 +1,9 @@
 """The one table of the README: each claim, its published figure, ours, and the verdict."""
 
-from ..evaluation.intervals import Estimate, paired
-from .course import by_topic
-from .evidence import NOT_RUN, Evidence, published, score, with_n
-from .tables import INTERVALS, Table
+from mwplib.evaluation.intervals import Estimate, paired
+from mwplib.report.course import by_topic
+from mwplib.report.evidence import NOT_RUN, Evidence, published, score, with_n
+from mwplib.report.tables import INTERVALS, Table
 
 
 def _reaches(ours: Estimate | None, figure: float) -> str:

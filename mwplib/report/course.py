@@ -3,11 +3,11 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..corpora.course import TOPICS
-from ..evaluation.intervals import Estimate
-from . import style
-from .evidence import Evidence, published, score, shown
-from .tables import INTERVALS, Table
+from mwplib.evaluation.intervals import Estimate
+from mwplib.generators.course import TOPICS
+from mwplib.report import style
+from mwplib.report.evidence import Evidence, published, score, shown
+from mwplib.report.tables import INTERVALS, Table
 
 PAPER = published()["tran"]
 SHORT = {"Convolutional neural networks": "CNNs", "Recurrent neural networks": "RNNs", "mean": "Mean over topics"}

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 
-from . import style
+from mwplib.report import style
 
 
 def labels(tokens: Sequence[str]) -> list[str]:

@@ -10,10 +10,10 @@ from typing import Any
 
 import pandas as pd
 
-from ..corpora.arithmetic import FILES
-from ..evaluation.intervals import Estimate, estimate
-from ..paths import PACKAGE_DATA
-from ..study.frames import Survey
+from mwplib.corpora.arithmetic import FILES
+from mwplib.evaluation.intervals import Estimate, estimate
+from mwplib.paths import PACKAGE_DATA
+from mwplib.study.frames import RecordSet
 
 ARITHMETIC = [*FILES, "generated"]
 NOT_RUN = "not run"
@@ -39,19 +39,19 @@ def with_n(result: Estimate | None) -> str:
 
 @dataclass(frozen=True)
 class Evidence:
-    survey: Survey
+    record_set: RecordSet
 
     @classmethod
     def open(cls, profile: str | Path = "cpu", out: str | Path | None = None) -> "Evidence":
-        return cls(Survey.load(profile, out))
+        return cls(RecordSet.load(profile, out))
 
     @property
     def source(self) -> str:
-        profile = self.survey.results.profile
+        profile = self.record_set.results.profile
         return f"Ours: profile `{profile.name}`. {profile.description}"
 
     def rows(self, variant: str | Sequence[str], test_set: str | Sequence[str], split: str) -> pd.DataFrame:
-        rows = self.survey.predictions
+        rows = self.record_set.predictions
         variants, sets = ([given] if isinstance(given, str) else given for given in (variant, test_set))
         return rows[rows.variant.isin(variants) & rows.test_set.isin(sets) & (rows.split == split)]
 
@@ -61,7 +61,7 @@ class Evidence:
     def last_loss(self, variant: str) -> float | None:
         """The training loss of the last epoch on the paper's arithmetic split, as a mean over seeds."""
         runs = set(self.arithmetic(variant).run)
-        losses = [record.loss[-1] for record in self.survey.current if record.name in runs]
+        losses = [record.loss[-1] for record in self.record_set.current if record.name in runs]
         return fmean(losses) if losses else None
 
     def course(self, variant: str, split: str = "paper") -> pd.DataFrame:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..evaluation.intervals import Estimate, paired
-from . import style
-from .course import by_topic
-from .evidence import NOT_RUN, Evidence, published, score, with_n
-from .tables import INTERVALS, Table
+from mwplib.evaluation.intervals import Estimate, paired
+from mwplib.report import style
+from mwplib.report.course import by_topic
+from mwplib.report.evidence import NOT_RUN, Evidence, published, score, with_n
+from mwplib.report.tables import INTERVALS, Table
 
 Figures = dict[str, Estimate | None]
 

@@ -6,9 +6,9 @@ from statistics import fmean
 import pandas as pd
 from matplotlib.figure import Figure
 
-from . import style
-from .evidence import ARITHMETIC, Evidence, published, score, shown
-from .tables import INTERVALS, Table
+from mwplib.report import style
+from mwplib.report.evidence import ARITHMETIC, Evidence, published, score, shown
+from mwplib.report.tables import INTERVALS, Table
 
 PAPER = published()["griffith-kalita"]
 VARIANTS = list(PAPER["expression"])

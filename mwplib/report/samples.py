@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ..corpora import Problem, course
-from ..evaluation import metrics, multiple_choice
-from ..expression import Expression, Value, format_number, parse
-from .evidence import Evidence
+from mwplib.evaluation import metrics, multiple_choice
+from mwplib.expression import Expression, Value, format_number, parse
+from mwplib.generators import course
+from mwplib.problem import Problem
+from mwplib.report.evidence import Evidence
 
 
 class Sample(NamedTuple):
@@ -46,7 +47,7 @@ def samples(evidence: Evidence, split: str = "paper") -> list[Sample]:
     if rows.empty:
         return []
     rows = rows[rows.seed == rows.seed.min()].sample(frac=1, random_state=0)
-    sets = evidence.survey.results.read(rows.run.iloc[0]).parameters["value_sets"]
+    sets = evidence.record_set.results.read(rows.run.iloc[0]).parameters["value_sets"]
     asked = {p.id: p for p in (course.corpus(sets) if split == "paper" else course.other_wordings(sets))}
     return [
         Sample(asked[r["id"]], parse(r["predicted"], "postfix"), bool(r["value"]), r["error"], r["seed"], r["mcq_beam"])

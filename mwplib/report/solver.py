@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from .evidence import Evidence, score, shown, with_n
-from .tables import INTERVALS, Table
+from mwplib.report.evidence import Evidence, score, shown, with_n
+from mwplib.report.tables import INTERVALS, Table
 
 NEW = ["new-arithmetic", "new-course"]
 TARGETS = [  # the test, its sets, its metric and its target. A negative target is a ceiling
@@ -19,7 +19,7 @@ TARGETS = [  # the test, its sets, its metric and its target. A negative target 
 
 
 def _variant(evidence: Evidence) -> str:
-    run = evidence.survey.results.profile.solver()
+    run = evidence.record_set.results.profile.solver()
     return run.label if run else "solver"
 
 
@@ -44,7 +44,7 @@ def targets(evidence: Evidence) -> Table:
 
 
 def by_set(evidence: Evidence) -> Table:
-    found, rows = evidence.survey.predictions[lambda rows: rows.variant == _variant(evidence)], []
+    found, rows = evidence.record_set.predictions[lambda rows: rows.variant == _variant(evidence)], []
     for split, name in sorted(set(zip(found.split, found.test_set, strict=True)), reverse=True):
         part = _rows(evidence, [name], split)
         columns = {"Right if forced": "value", "Answered": "answered", "Right when it answers": "precision"}

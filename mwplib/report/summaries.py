@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..evaluation.intervals import paired
-from .course import by_topic
-from .evidence import Evidence, published, score, with_n
-from .experiments import judge
+from mwplib.evaluation.intervals import paired
+from mwplib.report.course import by_topic
+from mwplib.report.evidence import Evidence, published, score, with_n
+from mwplib.report.experiments import judge
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import pandas as pd
 from pylatexenc.latexencode import unicode_to_latex
 
-from .. import files
-from ..text.typed import printable
+from mwplib import files
+from mwplib.text.normalise import printable
 
 INTERVALS = "Figures are percentages, with 95% intervals in brackets; n counts predictions over all seeds."
 

@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from ..corpora import Problem
-from ..expression import Expression, ExpressionError, parse
-from ..expression.algebra import UNKNOWN, solve_equation
-from ..text.number_forms import CURRENCY, FROM_SUPERSCRIPTS, SUPERSCRIPTS
+from mwplib.expression import Expression, ExpressionError, parse
+from mwplib.expression.algebra import UNKNOWN, solve_equation
+from mwplib.problem import Problem
+from mwplib.text.number_forms import CURRENCY, FROM_SUPERSCRIPTS, SUPERSCRIPTS
 
 MAX_FACTORIAL = 50
 # The words that may stand before or after a calculation and change nothing.

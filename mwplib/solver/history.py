@@ -19,6 +19,7 @@ class History(NamedTuple):
     pointed: tuple[int, ...] = ()  # the choices that were quantities
 
     def then(self, choice: int, arities: np.ndarray, fixed: int) -> "History":
+        """The history after `choice`. The choices from `fixed` on are quantities."""
         pointed = (*self.pointed, choice) if choice >= fixed else self.pointed
         return History(choice, self.length + 1, self.depth + 1 - int(arities[choice]), pointed)
 

@@ -9,12 +9,12 @@ import onnxruntime
 from pydantic import BaseModel
 from tokenizers import Tokenizer
 
-from .. import files
-from ..errors import InputError
-from ..expression import OPERATORS
-from ..validation import explained
-from .history import History
-from .reading import Question, Reader
+from mwplib import files
+from mwplib.errors import InputError
+from mwplib.expression import OPERATORS
+from mwplib.solver.features import Question, Reader
+from mwplib.solver.history import History
+from mwplib.validation import explained
 
 SETTINGS, TOKENIZER = "solver.json", "tokenizer.json"
 PARTS = ("encode", "step")
@@ -31,6 +31,8 @@ def check_replaceable(folder: Path, force: bool) -> None:
 
 
 class Size(BaseModel):
+    """The encoder's dimensions."""
+
     vocabulary: int
     positions: int
     width: int
@@ -40,6 +42,8 @@ class Size(BaseModel):
 
 
 class Settings(BaseModel):
+    """The content of solver.json."""
+
     format: Literal[1]
     size: Size
     operators: list[str]
@@ -55,14 +59,17 @@ class Settings(BaseModel):
         return ["", *self.operators, *map(Fraction, self.constants)]
 
     def arities(self, choices: int) -> np.ndarray:
+        """How many operands each choice takes."""
         return np.pad([OPERATORS[each].arity for each in self.operators], (1, choices - len(self.operators) - 1))
 
     @classmethod
     def read(cls, folder: Path) -> "Settings":
+        """The settings of the solver in `folder`."""
         with explained(f"{folder} is no trained solver: {SETTINGS}"):
             return cls.model_validate_json((folder / SETTINGS).read_text(encoding="utf-8-sig"))
 
     def write(self, folder: Path) -> None:
+        """Replace the settings of the solver in `folder`."""
         files.write_text(folder / SETTINGS, self.model_dump_json(indent=1) + "\n")
 
 
@@ -94,6 +101,7 @@ class Network:
             raise InputError(f"The solver in {folder} is damaged or incomplete: {error}") from None
 
     def encode(self, question: Question) -> Memory:
+        """Run the encoder and the two heads."""
         inputs = {
             "tokens": question.tokens.astype("int64"),
             "marks": question.marks.astype("float32"),

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..expression import Expression
-from .history import END, History
-from .network import Memory, Network
+from mwplib.expression import Expression
+from mwplib.solver.history import END, History
+from mwplib.solver.network import Memory, Network
 
 TREES = 8
 MARGIN = 1.0  # nats. On validation 6 was no more accurate, and took twice as long

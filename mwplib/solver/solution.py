@@ -3,25 +3,47 @@
 from dataclasses import dataclass, field
 from html import escape
 
-from ..corpora import Problem
-from ..expression import Expression, Value
-from ..expression.operators import plain_number
-from ..expression.working import Step, shown, steps
+from mwplib.expression import Expression, Value
+from mwplib.expression.operators import plain_number
+from mwplib.expression.steps import Step, shown, steps
+from mwplib.problem import Problem
 
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """Where the solver declines, `answer`, `expression` and `topic` are None, and `reason` says why."""
+    """What `solve` returns. Where the solver declines, only `question`, `confidence` and `reason` are set.
+
+    Attributes:
+        question: The text as it was given.
+        answer: A `Fraction` where it can be exact, and otherwise a float. Yes is 1 and no is 0.
+        expression: The tree that gives the answer, with the question's numbers at its leaves.
+        confidence: The estimated chance that the best expression is right, from 0 to 1.
+        topic: `Arithmetic`, or a topic of the course.
+        reason: Why the solver declined.
+        problem: The question as it was read, with its quantities and the expression in their names.
+        family: The name of the question family that it was taken for, if any.
+
+    >>> import mwplib
+    >>> solution = mwplib.solve("What is (16 - 7) * 8?")
+    >>> solution.steps
+    ['16 - 7 = 9', '9 * 8 = 72']
+    >>> solution.problem.gold
+    parse('(n1 - n2) * n3')
+    """
 
     question: str
     answer: Value | None
-    expression: Expression | None  # with the question's numbers at its leaves
+    expression: Expression | None
     confidence: float
     topic: str | None
     reason: str | None
-    _problem: Problem = field(compare=False)
-    _tagged: Expression | None = field(compare=False)
-    _kind: str = field(compare=False)
+    problem: Problem | None = field(default=None, compare=False)
+    family: str | None = field(default=None, compare=False)
+
+    @classmethod
+    def declined(cls, question: str, reason: str, confidence: float = 0.0) -> "Solution":
+        """The solution that gives a reason in place of an answer."""
+        return cls(question, answer=None, expression=None, confidence=confidence, topic=None, reason=reason)
 
     @property
     def steps(self) -> list[str]:

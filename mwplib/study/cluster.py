@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from distributed import Client, Future, LocalCluster, as_completed, get_worker
 from rich.console import Console
 
-from ..errors import InputError
-from . import runner
-from .records import Results
-from .runs import Run
+from mwplib.errors import InputError
+from mwplib.study import runner
+from mwplib.study.records import Results
+from mwplib.study.runs import Run
 
 THREADS = ("OMP_NUM_THREADS", "TF_NUM_INTRAOP_THREADS")  # torch's and TensorFlow's
 
@@ -73,7 +73,7 @@ def execute(results: Results, runs: list[Run], console: Console, workers: int, s
             console.print("The scheduler has no workers yet. The runs begin when one joins.")
         futures: dict[Run, Future] = {}
         for run in runs:
-            after = [futures[needed]] if (needed := results.profile.needs(run)) and needed in futures else []
+            after = [futures[needed]] if (needed := run.prerequisite(results.profile)) and needed in futures else []
             job = runner.job(results, run)
             futures[run] = client.submit(_task, results, run, job, local, *after, pure=False, priority=run.seconds())
         names = {future.key: run.name for run, future in futures.items()}
@@ -83,6 +83,9 @@ def execute(results: Results, runs: list[Run], console: Console, workers: int, s
             except Exception as lost:  # whatever one worker raises, the others' runs go on
                 error = f"{type(lost).__name__}: {lost}"
             name = names[future.key]
-            console.print(f"[{number}/{len(runs)}] {name}{f' failed. {error}' if error else ''}", style=error and "red")
-            failed += [name] * bool(error)
+            if error:
+                console.print(f"[{number}/{len(runs)}] {name} failed. {error}", style="red")
+                failed.append(name)
+            else:
+                console.print(f"[{number}/{len(runs)}] {name}")
     return failed

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..errors import InputError
-from .records import KEPT, TEXT_COLUMNS, Record, Results
+from mwplib.errors import InputError
+from mwplib.study.records import KEPT, TEXT_COLUMNS, Record, Results
 
 METRICS = {
     "expression": "expression",
@@ -25,7 +25,7 @@ SCORE_COLUMNS = ["run", "model", "variant", "split", "fold", "seed", "test_set",
 
 
 @dataclass(frozen=True)
-class Survey:
+class RecordSet:
     """The records in a folder that belong in its report, and why each other one does not."""
 
     results: Results
@@ -33,7 +33,8 @@ class Survey:
     left_out: dict[str, str]
 
     @classmethod
-    def of(cls, results: Results) -> "Survey":
+    def of(cls, results: Results) -> "RecordSet":
+        """Read every record in the folder."""
         current, left_out = [], {}
         for name in results.names():
             try:
@@ -50,17 +51,18 @@ class Survey:
         return cls(results, current, left_out)
 
     @classmethod
-    def load(cls, profile: str | Path, out: str | Path | None) -> "Survey":
+    def load(cls, profile: str | Path, out: str | Path | None) -> "RecordSet":
         """For a reader in Python, who is warned of each record that is left out."""
-        survey = cls.of(Results.for_reading(profile, out))
-        for name, reason in survey.left_out.items():
+        record_set = cls.of(Results.for_reading(profile, out))
+        for name, reason in record_set.left_out.items():
             warnings.warn(f"Left out {name}: {reason}", stacklevel=3)
-        if not survey.results.names():
-            warnings.warn(f"{survey.results.folder} holds no records.", stacklevel=3)
-        return survey
+        if not record_set.results.names():
+            warnings.warn(f"{record_set.results.folder} holds no records.", stacklevel=3)
+        return record_set
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
+        """The rows of all current records, each with its run's name and settings."""
         frames = [
             self.results.rows(record.name).assign(
                 run=record.name,
@@ -98,21 +100,46 @@ def scores(predictions: pd.DataFrame) -> pd.DataFrame:
 
 
 def load_predictions(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
-    """A row for each test problem of each current run. `out` stands in for `results/`."""
-    return Survey.load(profile, out).predictions
+    """A row for each test problem of each current run. docs/formats.md lists the columns.
+
+    Args:
+        profile: `quick`, `cpu`, `paper`, or the path of a profile file.
+        out: A folder that stands in for `results/`.
+
+    >>> rows = load_predictions("cpu").query("run == 'type2-postfix-seed0'")
+    >>> rows.test_set.value_counts().to_dict()
+    {'mawps': 117, 'cc': 30, 'il': 28, 'ai2': 20}
+    """
+    return RecordSet.load(profile, out).predictions
 
 
 def load_scores(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
-    """The table of scores.csv, computed from the current records."""
-    return scores(Survey.load(profile, out).predictions)
+    """The table of scores.csv: a row for each run, test set and metric, in percent.
+
+    Args:
+        profile: `quick`, `cpu`, `paper`, or the path of a profile file.
+        out: A folder that stands in for `results/`.
+
+    >>> list(load_scores("cpu").columns)
+    ['run', 'model', 'variant', 'split', 'fold', 'seed', 'test_set', 'metric', 'value', 'n']
+    """
+    return scores(RecordSet.load(profile, out).predictions)
 
 
 def load_runs(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
-    """A row for each current run: its parameters, device, seconds and loss curve."""
+    """A row for each current run: its parameters, device, seconds and loss curve.
+
+    Args:
+        profile: `quick`, `cpu`, `paper`, or the path of a profile file.
+        out: A folder that stands in for `results/`.
+
+    >>> len(load_runs("cpu").set_index("run").loss["type2-postfix-seed0"])  # a loss an epoch
+    25
+    """
     columns = ["model", "variant", "trained_on", "seconds", "loss", "commit"]
     rows = [
         {"run": record.name, **record.parameters, **record.model_dump(include=set(columns))}
         | {"device": record.device["name"], "precision": record.device["precision"]}
-        for record in Survey.load(profile, out).current
+        for record in RecordSet.load(profile, out).current
     ]
     return pd.DataFrame(rows, columns=None if rows else ["run", *columns])

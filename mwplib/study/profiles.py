@@ -8,10 +8,10 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from ..errors import InputError
-from ..paths import PACKAGE_DATA
-from ..validation import explained, read_toml
-from .runs import KINDS, PretrainRun, Run, SolverRun
+from mwplib.errors import InputError
+from mwplib.paths import PACKAGE_DATA
+from mwplib.study.runs import KINDS, Run, SolverRun
+from mwplib.validation import explained, read_toml
 
 BUILT_IN = PACKAGE_DATA / "profiles"
 R = TypeVar("R", bound=Run)
@@ -29,6 +29,8 @@ class _File(BaseModel):
 
 @dataclass(frozen=True)
 class Profile:
+    """A list of runs, and the settings of each kind."""
+
     name: str
     source: str  # what loads it again: its name, or the absolute path of its file
     description: str
@@ -51,26 +53,13 @@ class Profile:
         """The run of that name, with this profile's settings."""
         return self.run(type(run), **run.model_dump(include={*run.identity, "tune"}))
 
-    def needs(self, run: Run) -> Run | None:
-        if not (identity := run.prerequisite()):
-            return None
-        if not isinstance(run, SolverRun):
-            return self.run(PretrainRun, **identity)
-        for first in self.listed:
-            if first.name == f"{run.continues}-seed{run.seed}" and first.kind == run.kind and not first.prerequisite():
-                return first
-        raise InputError(
-            f"{run.name} continues '{run.continues}'. Profile '{self.name}' must list a solver of that variant "
-            "and seed, which neither tunes nor continues another."
-        )
-
     def solver(self) -> SolverRun | None:
         """The last that is tested. That of `cpu` ships."""
         return next((run for run in reversed(self.listed) if isinstance(run, SolverRun) and not run.tune), None)
 
     def plan(self) -> list[Run]:
         """Every run once, each after the one that it needs."""
-        return list(dict.fromkeys(step for run in self.listed for step in (self.needs(run), run) if step))
+        return list(dict.fromkeys(step for run in self.listed for step in (run.prerequisite(self), run) if step))
 
 
 def load_profile(source: str | Path) -> Profile:
@@ -90,9 +79,9 @@ def load_profile(source: str | Path) -> Profile:
         if not own.is_file():
             raise InputError(f"{path}: corpus: there is no file {own}.")
         named = {"own": own, "own_checksum": hashlib.sha256(own.read_bytes()).hexdigest()}
-        for kind in "transformer", "graph2tree", "reference":
-            default = {} if kind == "transformer" else {"corpus": "arithmetic"}
-            file.settings[kind] = default | file.settings.get(kind, {}) | named
+        for name, kind in KINDS.items():
+            if kind.own_corpus_settings is not None:
+                file.settings[name] = kind.own_corpus_settings | file.settings.get(name, {}) | named
     runs: dict[str, Run] = {}
     for number, grid in enumerate(file.runs, 1):
         with explained(f"{path}: [[runs]] number {number}"):

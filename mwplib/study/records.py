@@ -20,14 +20,15 @@ import pandas as pd
 from filelock import BaseFileLock, FileLock
 from pydantic import BaseModel
 
-from .. import files, paths
-from ..errors import InputError
-from ..models.hardware import Hardware
-from ..models.resuming import Snapshots
-from ..validation import explained
-from . import data
-from .profiles import Profile, load_profile
-from .runs import KINDS, Run, SolverRun
+from mwplib import files, paths
+from mwplib.errors import InputError
+from mwplib.models import checkpoints
+from mwplib.models.hardware import Hardware
+from mwplib.models.snapshots import Snapshots
+from mwplib.study.checksums import digest
+from mwplib.study.profiles import Profile, load_profile
+from mwplib.study.runs import KINDS, Run
+from mwplib.validation import explained
 
 LIBRARIES = (
     *("keras", "tensorflow", "jax", "torch", "transformers", "onnxruntime"),
@@ -35,11 +36,13 @@ LIBRARIES = (
 )
 TEXT_COLUMNS = ["id", "split", "test_set", "topic", "group", "predicted", "gold", "error"]
 PREDICTIONS = "predictions.csv.gz"
-CHECKPOINT, SNAPSHOT = "weights.npz", "unfinished.npz"
+SNAPSHOT = "unfinished.npz"
 KEPT = re.compile(r"\.kept-[0-9a-f]{8}$")  # ends the name of a folder that lies beside a run's own
 
 
 class Record(BaseModel):
+    """The content of run.json."""
+
     format: Literal[1]
     name: str
     kind: str
@@ -81,6 +84,7 @@ class Results:
 
     @classmethod
     def open(cls, profile: str | Path, out: str | Path | None = None) -> "Results":
+        """The results of a profile, which is a built-in one's name or a file. `out` stands in for `results/`."""
         loaded = load_profile(profile)
         return cls(loaded, paths.results(loaded.name, out))
 
@@ -92,6 +96,7 @@ class Results:
         return bundled if not out and not results.names() and bundled.names() else results
 
     def of(self, name: str) -> Path:
+        """The folder of the run called `name`."""
         return self.folder / "runs" / name
 
     def lock(self, run: Run | None = None) -> BaseFileLock:
@@ -100,7 +105,7 @@ class Results:
 
     def checkpoint(self, run: Run) -> Path:
         """Where the run's weights are, or go."""
-        return self.home(run) / ("solver" if isinstance(run, SolverRun) else CHECKPOINT)
+        return checkpoints.migrate(self.home(run) / run.checkpoint)
 
     def home(self, run: Run) -> Path:
         """The run's folder. It is the folder of its name, unless that would replace a record with other settings.
@@ -113,7 +118,7 @@ class Results:
         return self.of(run.name)
 
     def _key(self, run: Run) -> str:
-        return data.digest(map(str, [run.model_dump(), data.checksums(run), self._starts_from(run)]))
+        return digest(map(str, [run.model_dump(), run.checksums(), self._starts_from(run)]))
 
     def _displaces(self, run: Run) -> bool:
         if not (self.of(run.name) / "run.json").exists():
@@ -142,8 +147,9 @@ class Results:
     def new_checkpoint(self, run: Run) -> Iterator[Path]:
         """A path to store the run's weights at. They appear whole when the block ends."""
         self.make_room(run)
-        replacing = files.replacing_folder if isinstance(run, SolverRun) else files.replacing
-        with replacing(self.checkpoint(run)) as draft:
+        path = self.home(run) / run.checkpoint
+        replacing = files.replacing if path.suffix else files.replacing_folder
+        with replacing(path) as draft:
             yield draft
 
     def _snapshot(self, run: Run) -> Path:
@@ -152,22 +158,23 @@ class Results:
 
     def snapshots(self, run: Run, hardware: Hardware) -> Snapshots:
         """Where a training saves its state until its record is written."""
-        key = data.digest(map(str, [run.model_dump(), data.checksums(run), self._starts_from(run), hardware.device]))
+        key = digest(map(str, [run.model_dump(), run.checksums(), self._starts_from(run), hardware.device]))
         return Snapshots(self._snapshot(run), key)
 
     def starting_checkpoint(self, run: Run) -> Path | None:
         """The weights that `run` starts from, if it does."""
-        needed = self.profile.needs(run)
+        needed = run.prerequisite(self.profile)
         if needed and not (self.finished(needed) and self.checkpoint(needed).exists()):
+            identity = needed.model_dump(include={*needed.identity})
             raise InputError(
                 f"{run.name} starts from {self.checkpoint(needed)}, which is missing or stale. Make it with "
-                f"{needed.notebook}.ipynb, setting {run.prerequisite()}, or let `mwp run` make both."
+                f"{needed.notebook}.ipynb, setting {identity}, or let `mwp run` make both."
             )
         return self.checkpoint(needed) if needed else None
 
     def _starts_from(self, run: Run) -> dict[str, Any] | None:
-        needed = self.profile.needs(run)
-        return needed.model_dump() | {"data": data.checksums(needed)} if needed else None
+        needed = run.prerequisite(self.profile)
+        return needed.model_dump() | {"data": needed.checksums()} if needed else None
 
     def save(
         self, run: Run, hardware: Hardware, trained_on: int, loss: Sequence[float], rows: pd.DataFrame | None = None
@@ -185,7 +192,7 @@ class Results:
             variant=run.label,
             seed=run.seed,
             parameters=run.model_dump(),
-            data=data.checksums(run),
+            data=run.checksums(),
             starts_from=self._starts_from(run),
             trained_on=trained_on,
             commit=self.commit,
@@ -194,7 +201,7 @@ class Results:
             device=hardware._asdict(),
             seconds=round(time.monotonic() - self.opened, 1),
             loss=[float(f"{value:.4g}") for value in loss],
-            predictions=text and data.digest([text]),
+            predictions=text and digest([text]),
         )
         if text:
             with files.replacing(folder / PREDICTIONS) as draft:
@@ -204,6 +211,7 @@ class Results:
         return record
 
     def names(self) -> list[str]:
+        """The names of the folders that hold a record."""
         return sorted(path.parent.name for path in self.folder.glob("runs/*/run.json"))
 
     def read(self, name: str) -> Record:
@@ -213,7 +221,7 @@ class Results:
             record = Record.model_validate_json(path.read_text(encoding="utf-8-sig"))
         if record.name != KEPT.sub("", name):
             raise InputError(f"{path} is the record of {record.name}, in another run's folder.")
-        if record.predictions and data.digest([self._predictions(name)]) != record.predictions:
+        if record.predictions and digest([self._predictions(name)]) != record.predictions:
             raise InputError(f"{path.with_name(PREDICTIONS)} has changed since its run wrote it.")
         return record
 
@@ -226,6 +234,7 @@ class Results:
                 raise InputError("it is damaged.") from None
 
     def rows(self, name: str) -> pd.DataFrame:
+        """A record's predictions."""
         return files.from_csv(self._predictions(name), TEXT_COLUMNS)
 
     def staleness(self, record: Record) -> str:
@@ -241,7 +250,7 @@ class Results:
     def _differences(self, record: Record, run: Run) -> str:
         made, now = self._run_of(record, type(run)).model_dump(), run.model_dump()
         changes = [f"{key} is {value}, not {now[key]}" for key, value in made.items() if value != now[key]]
-        if record.data != data.checksums(run):
+        if record.data != run.checksums():
             changes.append("its data has changed")
         if self._started_from(record, run) != self._starts_from(run):
             changes.append("the run that it starts from has changed")
@@ -249,13 +258,14 @@ class Results:
 
     def _started_from(self, record: Record, run: Run) -> dict[str, Any] | None:
         """The record's `starts_from`, with the defaults of any settings that came later."""
-        if not (record.starts_from and (needed := self.profile.needs(run))):
+        if not (record.starts_from and (needed := run.prerequisite(self.profile))):
             return record.starts_from
         settings = {key: value for key, value in record.starts_from.items() if key != "data"}
         with explained(f"{self.of(record.name) / 'run.json'}: starts_from"):
             return record.starts_from | type(needed)(**settings).model_dump()
 
     def finished(self, run: Run) -> bool:
+        """Whether the run has a whole and current record."""
         try:
             return not self.staleness(self.read(run.name))
         except InputError:

@@ -15,13 +15,13 @@ from typing import Any
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from .. import paths
-from ..corpora import own
-from ..corpora.sources import fetch
-from ..errors import InputError
-from . import data
-from .records import Results
-from .runs import Run, TransformerRun
+from mwplib import paths
+from mwplib.corpora.sources import fetch
+from mwplib.errors import InputError
+from mwplib.study import scaffold
+from mwplib.study.records import Results
+from mwplib.study.runs import Run
+from mwplib.userdata.problems import solved_problems
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,8 @@ class Job:
     project: Path = field(default_factory=lambda: paths.project())
 
     def command(self) -> list[str]:
-        source = self.project / "notebooks" / f"{self.notebook}.ipynb"
-        if not source.exists():
-            raise InputError(f"{source} is missing. Run mwp in a checkout, or in a folder made by: mwp init DIR")
+        """The papermill command that does it."""
+        source = scaffold.notebook_to_run(self.project, self.notebook)
         # papermill reads braces in these two paths as parameters, and -p would turn a folder named 1 into a number.
         command = ["papermill", *(str(path).replace("{", "{{").replace("}", "}}") for path in (source, self.output))]
         for key, value in self.parameters.items():
@@ -48,7 +47,7 @@ class Job:
         self.output.parent.mkdir(parents=True, exist_ok=True)
         self.output.unlink(missing_ok=True)
         log = self.output.with_suffix(".log")
-        command = [sys.executable, "-m", "mwplib.study.tethered", *self.command()[1:], "--no-progress-bar"]
+        command = [sys.executable, "-m", "mwplib.study.papermill_process", *self.command()[1:], "--no-progress-bar"]
         variables = os.environ | dict(environment or {})
         if variables.get("MWP_MIRROR"):
             variables["MWP_MIRROR"] = str(Path(variables["MWP_MIRROR"]).expanduser().resolve())
@@ -95,16 +94,17 @@ def pending(results: Results, chosen: list[Run]) -> list[Run]:
     runs: list[Run] = []
     for run in chosen:
         if not results.finished(run):
-            needed = results.profile.needs(run)
+            needed = run.prerequisite(results.profile)
             runs += [needed, run] if needed and not _provides(results, needed) else [run]
     return list(dict.fromkeys(runs))
 
 
 def _provides(results: Results, run: Run) -> bool:
-    return results.finished(run) and (run.kind not in ("pretrain", "solver") or results.checkpoint(run).exists())
+    return results.finished(run) and (not run.starts_others or results.checkpoint(run).exists())
 
 
 def duration(seconds: float) -> str:
+    """In seconds, minutes or hours, whichever reads best."""
     if seconds < 90:
         return f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
@@ -118,12 +118,10 @@ def prepare(results: Results, runs: list[Run], console: Console) -> None:
             console.print(f"The record of {run.name} is stale or damaged. It will be kept beside the new one.")
     for file in dict.fromkeys(file for run in runs for file in run.files()):
         fetch(file)
-    for path in filter(None, {data.own_corpus(run) for run in runs}):
-        own.usable(own.entries(path), path, console.print)
-    for run in {run.own: run for run in runs if isinstance(run, TransformerRun) and run.own}.values():
-        for problem in data.beyond_the_transformer(run):
-            row = problem.id.partition("/")[2]
-            console.print(f"{run.own}: row {row} is left out of the Transformer's training: {data.BEYOND}.")
+    for path in filter(None, {run.own_corpus for run in runs}):
+        solved_problems(path, console.print)
+    for warning in dict.fromkeys(warning for run in runs for warning in run.warnings()):
+        console.print(warning)
 
 
 def execute(results: Results, runs: list[Run], console: Console) -> list[str]:
@@ -161,7 +159,7 @@ def make(
     environment: Mapping[str, str] | None = None,
 ) -> str:
     """Returns the error, or the empty string."""
-    needed = results.profile.needs(run)
+    needed = run.prerequisite(results.profile)
     if needed and not _provides(results, needed):
         return f"It starts from {needed.name}, which did not finish."
     with results.lock(run):  # another `mwp run` on this folder may be making it
@@ -173,7 +171,7 @@ def make(
         )
 
 
-def illustrate(results: Results, notebooks: Sequence[str], console: Console) -> list[str]:
+def execute_results_notebooks(results: Results, notebooks: Sequence[str], console: Console) -> list[str]:
     """Execute the results notebooks on this folder's records. Returns the names of those that failed."""
     failed = []
     for name in notebooks:

@@ -1,5 +1,5 @@
 """Finding the quantities in a text, and replacing them with tags."""
 
-from .quantities import Quantity, find_quantities, tag, untag
+from mwplib.text.quantities import Quantity, find_quantities, tag, untag
 
 __all__ = ["Quantity", "find_quantities", "tag", "untag"]

@@ -11,8 +11,8 @@ from fractions import Fraction
 
 from text_to_num import text2num
 
-from ..expression import ExpressionError, format_number, parse
-from .quantities import NUMBER_WORD, find_quantities
+from mwplib.expression import ExpressionError, format_number, parse
+from mwplib.text.quantities import NUMBER_WORD, find_quantities
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 FROM_SUPERSCRIPTS = str.maketrans(SUPERSCRIPTS, "0123456789-")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from .quantities import find_quantities
+from mwplib.text.quantities import find_quantities
 
 YES_OR_NO = {"yes": "1", "true": "1", "no": "0", "false": "0"}
 _DECIMAL = r"(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[-+]?\d\d?)?"
@@ -16,6 +16,8 @@ _GROUPED = r"[1-9]\d{{0,2}}(?:{0}\d{{3}})+(?:{1}\d*)?"
 
 
 class Reading(NamedTuple):
+    """One value that a written number may have."""
+
     value: Fraction
     precision: Fraction  # the place of its last digit, or 0 for a fraction
 

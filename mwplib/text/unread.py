@@ -7,9 +7,9 @@ What may touch a number is listed here, and anything else is unread.
 import re
 from collections.abc import Iterator, Sequence
 
-from ..expression import Expression
-from .number_forms import DECIMAL, PLURAL, SCALES, START, SUPERSCRIPTS, UNIT
-from .quantities import NUMBER_WORD, Quantity, find_quantities
+from mwplib.expression import Expression
+from mwplib.text.number_forms import DECIMAL, PLURAL, SCALES, START, SUPERSCRIPTS, UNIT
+from mwplib.text.quantities import NUMBER_WORD, Quantity, find_quantities
 
 MAY_OPEN = "([{<⟨|‖\"'$€£₹¥#@~≈=≠≤≥>+-−*/×÷·⋅^_:;,.?!…—→←\\&¢±"
 MAY_CLOSE = ")]}>⟩|‖\"'″′$€£₹¥¢%°=≠≤≥<+-−*/×÷·⋅^_:;,.?!…—→([{\\&∑‖"

@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from .mistakes import Mistake
+from mwplib.tutor.mistakes import Mistake
 
 CANDIDATES = 100  # sets of three that are compared
 COSTS = np.array([0.0, 0.35, 0.6, 1.0])  # by a mistake's grade

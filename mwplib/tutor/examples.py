@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from ..corpora import Problem
-from ..expression import ExpressionError, Value, format_number
-from ..text import Quantity
-from .typeset import MATHEMATICS
+from mwplib.expression import ExpressionError, Value, format_number
+from mwplib.problem import Problem
+from mwplib.text import Quantity
+from mwplib.text.latex import MATHEMATICS
 
 TRIES = 400
 AFTER_OPERATOR = ("+", "-", "−", "*", "×", "\\cdot", "\\times")
@@ -79,5 +79,6 @@ def as_printed(problem: Problem) -> str:
             text = f"{before}({quantity.text}){after}"
         elif before.endswith(("$", "€", "£")) and re.fullmatch(r"\d+\.\d", quantity.text):
             opens_formula = any(found.start() < quantity.start < found.end() for found in MATHEMATICS.finditer(text))
-            text = before + quantity.text + "0" * (not opens_formula) + after
+            if not opens_formula:
+                text = f"{before}{quantity.text}0{after}"
     return text

@@ -3,23 +3,23 @@
 import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..corpora.families import Family, built_in, load_family
-from ..corpora.problem import ARITHMETIC
-from ..errors import InputError
-from ..expression import Expression, Value
-from ..text.numerals import readings
-from . import mistakes, sources
-from .choices import Chooser
-from .examples import as_printed
-from .hinting import Hints
-from .marking import ROUNDING, decimal, tolerance
-from .sources import Draft
+from mwplib.errors import InputError
+from mwplib.expression import Expression, Value
+from mwplib.generators.families import Family, built_in, load_family
+from mwplib.problem import ARITHMETIC
+from mwplib.text.numerals import readings
+from mwplib.tutor import mistakes, sources
+from mwplib.tutor.choices import Chooser
+from mwplib.tutor.examples import as_printed
+from mwplib.tutor.hints import Hints
+from mwplib.tutor.marking import ROUNDING, decimal, tolerance
+from mwplib.tutor.sources import Draft
 
 MAX_COUNT = 10_000
 KINDS = ("numeric", "choice")
@@ -37,7 +37,21 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """`options` are the choices or, for a numeric question, the right answer and the wrong ones that have feedback."""
+    """A question with its key, hints and wrong answers. `quiz` makes them.
+
+    Attributes:
+        text: The question, with mathematics between dollar signs.
+        topic: `Arithmetic`, or a topic of the course.
+        kind: `numeric` or `choice`.
+        answer: The key.
+        expression: The tree that gives the key, with the question's numbers at its leaves.
+        options: The choices or, for a numeric question, the right answer and the wrong ones that have feedback.
+        hints: What to tell a student who is stuck.
+
+    >>> [exercise] = quiz("hinge_loss", count=1)
+    >>> exercise.mark(float(exercise.answer)).right
+    True
+    """
 
     text: str
     topic: str
@@ -49,10 +63,12 @@ class Exercise:
 
     @property
     def tolerance(self) -> float:
+        """How far from the answer a right one may lie."""
         return tolerance(self.answer)
 
     @property
     def instruction(self) -> str:
+        """What to tell a student about the form of the answer."""
         if self.expression.is_comparison:
             return "" if "1 for yes" in self.text else YES_OR_NO
         counts = self.topic == "Arithmetic" and not self.tolerance
@@ -133,8 +149,15 @@ def quiz(
 ) -> list[Exercise]:
     """Distinct exercises, spread evenly over the topics. The key comes from the formula, and no model is loaded.
 
-    `topic` names topics or families, and is all of them if left out. `kind` is `numeric` or `choice`. `families` are
-    files or folders of one's own, which take the place of the built-in questions.
+    Args:
+        topic: One or more topics or families. All of them, if it is left out.
+        count: The number of questions.
+        seed: The same seed gives the same quiz.
+        kind: `numeric` or `choice`.
+        families: Files or folders of one's own, which take the place of the built-in questions.
+
+    >>> [exercise.topic for exercise in quiz("Perceptrons", count=2)]
+    ['Perceptrons', 'Perceptrons']
     """
     if kind not in KINDS:
         raise InputError(f"The kind is '{kind}', and must be numeric or choice.")
@@ -159,17 +182,25 @@ def from_question(
     question: str, min_confidence: float | None = None, model: str | Path | None = None
 ) -> Exercise | str:
     """With the solver's answer as its key. Where the solver declines, its reason."""
-    from ..solver.solving import solve
+    from mwplib.solver.api import solve
 
     solution = solve(question, min_confidence, model)
-    if solution.answer is None:
+    if solution.problem is None:
         return str(solution.reason)
-    problem = replace(solution._problem, expression=solution._tagged, answer=solution.answer, topic=str(solution.topic))
     rng = random.Random(0)
-    return _exercise(sources.typed(problem, solution._kind), "numeric", Chooser(rng), rng)
+    return _exercise(sources.typed(solution.problem, solution.family or ARITHMETIC), "numeric", Chooser(rng), rng)
 
 
 def hints(question: str | Exercise, min_confidence: float | None = None, model: str | Path | None = None) -> Hints:
-    """Hints for a typed question, from the solver's expression, or for an exercise of a quiz, from its formula."""
+    """Hints for a typed question, from the solver's expression, or for an exercise of a quiz, from its formula.
+
+    Args:
+        question: A text, or an `Exercise`.
+        min_confidence: As in `solve`. A question that the solver declines gets no hints.
+        model: As in `solve`.
+
+    >>> hints("What is (16 - 7) * 8?").value[0].result
+    Fraction(9, 1)
+    """
     found = question if isinstance(question, Exercise) else from_question(question, min_confidence, model)
     return Hints(None, reason=found) if isinstance(found, str) else found.hints

@@ -10,12 +10,12 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from .. import files
-from ..errors import InputError
-from ..paths import PACKAGE_DATA
-from .exercises import Exercise
-from .marking import decimal, tolerance
-from .typeset import CONTROL, as_html, for_mathjax
+from mwplib import files
+from mwplib.errors import InputError
+from mwplib.paths import PACKAGE_DATA
+from mwplib.tutor.exercises import Exercise
+from mwplib.tutor.marking import decimal, tolerance
+from mwplib.tutor.typeset import CONTROL, as_html, for_mathjax
 
 FORMATS = {"moodle": "moodle.xml", "gift": "quiz.gift", "qti": "qti.xml", "html": "quiz.html"}
 SEAL = b"mwplib quiz "

@@ -3,7 +3,7 @@
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-from ..expression import Value
+from mwplib.expression import Value
 
 ROUNDING = "Give the exact value, or at least two decimals and three significant digits."
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, SupportsFloat
 
-from ..expression import OPERATORS, Expression
-from .hinting import Worked
-from .marking import decimal, tolerance
-from .typeset import pretty
+from mwplib.expression import OPERATORS, Expression
+from mwplib.tutor.hints import Worked
+from mwplib.tutor.marking import decimal, tolerance
+from mwplib.tutor.typeset import pretty
 
 # From the most telling to the least: a family's own, one wrong operation, a slip, and a mistake with a slip.
 NAMED, OPERATION, SLIP, DOUBLE = range(4)
@@ -68,6 +68,8 @@ IN_STORIES: dict[str, list[tuple[Callable[..., float], str]]] = {
 
 
 class Mistake(NamedTuple):
+    """A wrong value, and the feedback on it."""
+
     value: float
     grade: int
     words: str

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 
-from ..corpora import Problem
-from ..corpora.families import Family
-from ..corpora.families.family import Unrolled
-from ..expression import Expression
-from ..text import Quantity
-from .typeset import SUBSCRIPTS
+from mwplib.expression import Expression
+from mwplib.generators.families import Family
+from mwplib.generators.families.family import Unrolled
+from mwplib.problem import Problem
+from mwplib.text import Quantity
+from mwplib.tutor.typeset import SUBSCRIPTS
 
 GREEK = "alpha|beta|gamma|delta|epsilon|eta|theta|lambda|mu|sigma|tau|phi|omega"
 # "θ_0 = " or "w is [", but not the last term of a longer left side.
@@ -44,6 +44,7 @@ def labels(family: Family, unrolled: Unrolled, tree: Expression) -> tuple[dict[s
 
 
 def quoted(label: str) -> str:
+    """In quotation marks if it has several words, so that it reads as one name in a formula."""
     return f"“{label}”" if re.search(r"\w[ /]\w", label) else label
 
 
@@ -88,7 +89,8 @@ def _quotation(text: str, quantity: Quantity) -> str:
     """The number with the words beside it: “12 rolls”, “breaks 5”, “$3 on tea”."""
     before = re.search(r"([^\W\d_]+ )?([$€£]?)$", text[max(0, quantity.start - 30) : quantity.start])
     word, currency = before.groups("") if before else ("", "")
-    unit, noun = "%" * text.startswith("%", quantity.end), _noun(text, quantity)
+    unit = "%" if text.startswith("%", quantity.end) else ""
+    noun = _noun(text, quantity)
     written = f"{currency}{quantity.text}{unit}"
     if noun and not currency:
         return f"“{written} {noun}”"

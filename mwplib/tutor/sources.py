@@ -9,16 +9,17 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from ..corpora import Problem, world
-from ..corpora.families import Family, built_in
-from ..corpora.families.family import Exhausted, Unrolled, ValueSet
-from ..corpora.families.wordings import MATHEMATICS, PLACEHOLDER, Slot
-from ..corpora.problem import ARITHMETIC
-from ..expression import ExpressionError
-from . import naming
-from .examples import renumbered
-from .hinting import Worked
-from .mistakes import NAMED, Mistake
+from mwplib.expression import ExpressionError
+from mwplib.generators import world
+from mwplib.generators.families import Family, built_in
+from mwplib.generators.families.family import Exhausted, Unrolled, ValueSet
+from mwplib.generators.families.wordings import PLACEHOLDER, Slot
+from mwplib.problem import ARITHMETIC, Problem
+from mwplib.text.latex import MATHEMATICS
+from mwplib.tutor import naming
+from mwplib.tutor.examples import renumbered
+from mwplib.tutor.hints import Worked
+from mwplib.tutor.mistakes import NAMED, Mistake
 
 EXAMPLES = 30  # tried for one that does not give the answer away
 
@@ -109,6 +110,7 @@ def _renumbered(worked: Worked, rng: random.Random) -> Iterator[Worked]:
 
 
 def arithmetic(rng: random.Random) -> Iterator[Draft]:
+    """An endless stream of distinct arithmetic stories."""
     seen = set()
     for story in world.stories(rng.random().hex(), polished=True):
         if story and story[0].problem.text not in seen:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 from xml.etree import ElementTree
 
-from ..expression import Expression, format_number
-from ..expression.printing import needs_brackets
+from mwplib.expression import Expression, format_number
+from mwplib.expression.printing import needs_brackets
+from mwplib.text.latex import MATHEMATICS
 
 FORMS = {
     **{"+": "{} + {}", "-": "{} − {}", "*": "{} × {}", "/": "{} ÷ {}", "^": "{}^{}", "neg": "−{}"},
@@ -17,8 +18,6 @@ FORMS = {
     **{"max": "max({}, {})", "min": "min({}, {})", "exp": "exp({})", "sign": "sign({})"},
 }
 SUPERSCRIPTS, SUBSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-# Pandoc's rule keeps "$5 and $3" out: no space inside either dollar sign, and no digit after the second.
-MATHEMATICS = re.compile(r"\$\$(.+?)\$\$|(?<!\\)\$(?=\S)([^$]*[^$\s\\])\$(?!\d)|\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # XML cannot hold these
 LAYOUT = re.compile(r"display|mathvariant|stretchy|fence|form|accent|width|linethickness|column\w+|row\w+|[lr]space")
 
@@ -40,10 +39,12 @@ def pretty(tree: Expression, names: Mapping[str, str]) -> str:
 
 
 def escaped(text: str) -> str:
+    """Plain text as HTML."""
     return html.escape(CONTROL.sub("", text), quote=False).replace("\n", "<br>")
 
 
 def for_mathjax(latex: str) -> str:
+    """LaTeX as Moodle and Canvas take it."""
     return rf"\({escaped(' '.join(latex.split()))}\)"
 
 

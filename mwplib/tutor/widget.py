@@ -4,9 +4,9 @@ import random
 
 import ipywidgets as widgets
 
-from ..errors import InputError
-from .exercises import Exercise, Paths, from_question, quiz, topics
-from .typeset import as_html
+from mwplib.errors import InputError
+from mwplib.tutor.exercises import Exercise, Paths, from_question, quiz, topics
+from mwplib.tutor.typeset import as_html
 
 ANY = "Any topic"
 COLOURS = {True: "#009E73", False: "#D55E00", None: "#888"}
@@ -18,7 +18,17 @@ def _block(html: str, style: str = "") -> str:
 
 
 class Tutor(widgets.VBox):
-    """Pick a topic or type a question, answer it, and ask for hints. `families` are an instructor's own."""
+    """A Jupyter widget in which to pick a topic or type a question, answer it, and ask for hints.
+
+    Args:
+        seed: The same seed gives the same questions.
+        families: An instructor's own family files or folders, in place of the built-in questions.
+
+    >>> tutor = Tutor(seed=0)
+    >>> tutor.check(str(float(tutor.exercise.answer)))
+    >>> tutor.right, tutor.tried
+    (1, 1)
+    """
 
     def __init__(self, seed: int | None = None, families: Paths = ()) -> None:
         self._rng, self._families = random.Random(seed), families
@@ -49,16 +59,19 @@ class Tutor(widgets.VBox):
         self.new()
 
     def new(self) -> None:
+        """Pose a new question on the chosen topic."""
         topic = () if self.topic.value == ANY else self.topic.value
         self._pose(quiz(topic, 1, self._rng.getrandbits(32), families=self._families)[0])
 
     def ask(self, question: str) -> None:
+        """Pose the student's own question, with the solver's answer as its key."""
         found = from_question(question)
         self._pose(None if isinstance(found, str) else found)
         note = found if isinstance(found, str) else "The key to this question is the solver's, and it can be wrong."
         self._say(None, note)
 
     def check(self, typed: str) -> None:
+        """Mark an answer."""
         if not self.exercise:
             return
         try:
@@ -74,6 +87,7 @@ class Tutor(widgets.VBox):
             self.reveal()
 
     def hint(self) -> None:
+        """Show the next hint."""
         if self._hints:
             self._show(*self._hints.pop(0))
         self.buttons["Hint"].disabled = not self._hints

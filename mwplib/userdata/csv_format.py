@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from .rows import MAX_CELL, Row, column_name
-from .tables import ABOVE_HEADER, Cells, find_header, known_columns, table_rows
+from mwplib.userdata.rows import MAX_CELL, Row, column_name
+from mwplib.userdata.tables import ABOVE_HEADER, Cells, find_header, known_columns, table_rows
 
 
 def _split(lines: Sequence[str], separator: str) -> Iterator[Cells]:

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from ..errors import InputError
-from .rows import Row
-from .tables import ABOVE_HEADER, find_header, is_blank, known_columns, no_header, table_rows
+from mwplib.errors import InputError
+from mwplib.userdata.rows import Row
+from mwplib.userdata.tables import ABOVE_HEADER, find_header, is_blank, known_columns, no_header, table_rows
 
 MAX_UNPACKED = 150_000_000  # bytes
 

@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..errors import InputError
-from .rows import Row, column_name, make_row
+from mwplib.errors import InputError
+from mwplib.userdata.rows import Row, column_name, make_row
 
 
 def read_json(text: str) -> Iterator[Row]:

@@ -9,15 +9,15 @@ from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
 
-from ..errors import InputError
-from ..validation import explained
-from .csv_format import read_csv
-from .excel_format import read_workbook
-from .json_format import read_json
-from .rows import Row
-from .tables import no_header
-from .text_format import read_text
-from .xml_format import read_xml
+from mwplib.errors import InputError
+from mwplib.userdata.csv_format import read_csv
+from mwplib.userdata.excel_format import read_workbook
+from mwplib.userdata.json_format import read_json
+from mwplib.userdata.rows import Row
+from mwplib.userdata.tables import no_header
+from mwplib.userdata.text_format import read_text
+from mwplib.userdata.xml_format import read_xml
+from mwplib.validation import explained
 
 # An audit of two such files stays within 4 GB of memory.
 MAX_BYTES = 50_000_000

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from ..errors import InputError
-from .rows import COLUMNS, UNQUOTED, Row, column_name, make_row
+from mwplib.errors import InputError
+from mwplib.userdata.rows import COLUMNS, UNQUOTED, Row, column_name, make_row
 
 ABOVE_HEADER = 50  # rows of title that are looked past
 
@@ -13,10 +13,12 @@ Cells = Sequence[Any] | str  # a row's cells, or why they cannot be read
 
 
 def is_blank(cells: Cells) -> bool:
+    """Whether no cell has any text."""
     return not any(str(cell).strip() for cell in cells if cell is not None)
 
 
 def known_columns(names: Iterable[str]) -> int:
+    """How many of a header's names are columns that we read."""
     return len({*names} & {*COLUMNS})
 
 
@@ -28,6 +30,7 @@ def find_header(rows: Iterable[Cells]) -> tuple[int, list[str]] | None:
 
 
 def table_rows(rows: Iterable[Cells], header: tuple[int, list[str]]) -> Iterator[Row]:
+    """The rows below the header, which is its place and its names."""
     place, names = header
     if twice := [name for name in COLUMNS if names.count(name) > 1]:
         raise InputError(f"row {place + 1} names two columns '{twice[0]}'. Rename one.")
@@ -48,4 +51,5 @@ def _repeats(cells: Sequence[Any], names: list[str]) -> bool:
 
 
 def no_header(first: object) -> InputError:
+    """The error for a table that begins with `first`, and has no question column."""
     return InputError(f"no column is named 'question'. Add a header row. The file begins: {str(first)[:80]!r}")

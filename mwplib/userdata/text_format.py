@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from ..errors import InputError
-from ..text import find_quantities
-from ..text.surroundings import LABEL, without_surroundings
-from .rows import Row, make_row
+from mwplib.errors import InputError
+from mwplib.text import find_quantities
+from mwplib.text.surroundings import LABEL, without_surroundings
+from mwplib.userdata.rows import Row, make_row
 
 MARKUP = re.compile(r"\{\\rtf|\\documentclass|\\begin\{(?:document|enumerate|itemize|questions)\}|</(?:p|li|td|div)>")
 DECORATION = re.compile(r"#{1,6} .*|```.*|[-=_*]{3,}")  # a Markdown heading, fence or rule
@@ -36,14 +36,17 @@ class Passage:
 
     @property
     def is_calculation(self) -> bool:
+        """Whether it is numbers and operators, with no word."""
         return not re.search(r"[^\W\d_]{3}", self.text) and bool(re.search(r"[\d)] ?[-+*/x×÷^] ?[\d(]", self.text))
 
     @property
     def asks(self) -> bool:
+        """Whether it holds a question."""
         return "?" in self.text or self.is_calculation or bool(ASKING.search(self.text))
 
     @property
     def is_title(self) -> bool:
+        """Whether it is a heading, such as "Homework 3"."""
         return len(self.text) <= LONGEST_TITLE and bool(TITLE.fullmatch(self.text)) and not self.asks
 
 

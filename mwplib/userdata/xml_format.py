@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-from ..errors import InputError
-from .rows import Row, column_name, make_row
+from mwplib.errors import InputError
+from mwplib.userdata.rows import Row, column_name, make_row
 
 
 def read_xml(text: str) -> Iterator[Row]:

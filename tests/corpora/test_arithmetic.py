@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
-from mwplib.corpora import arithmetic, folds, ledger, stories
+from mwplib.corpora import arithmetic, folds, ledger
 from mwplib.corpora.arithmetic import Row, prepare
+from mwplib.generators import toy_stories
 
 TEXT = "There are 96 figs, 12 trays and 4 tins."
 
@@ -55,8 +56,8 @@ def test_infix_keeps_the_corpus_brackets_and_canonical_infix_drops_them(beads):
 
 
 def test_generated_problems_are_seeded_and_have_positive_answers():
-    problems = stories.generate(300)
-    assert problems[:20] == stories.generate(20) != stories.generate(20, seed=1)
+    problems = toy_stories.generate(300)
+    assert problems[:20] == toy_stories.generate(20) != toy_stories.generate(20, seed=1)
     assert all(problem.gold.value(problem.values) == problem.answer > 0 for problem in problems)
 
 

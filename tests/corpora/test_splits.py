@@ -3,12 +3,15 @@ from dataclasses import replace
 import pytest
 
 from mwplib import Problem
-from mwplib.corpora import splits, stories
+from mwplib.corpora import duplicates, splits
+from mwplib.generators import toy_stories
 
 
 @pytest.fixture(scope="module")
 def problems():
-    return splits.with_groups([replace(p, corpus="ab"[i % 4 == 0]) for i, p in enumerate(stories.generate(400))])
+    return duplicates.with_groups(
+        [replace(p, corpus="ab"[i % 4 == 0]) for i, p in enumerate(toy_stories.generate(400))]
+    )
 
 
 def ids(part):
@@ -47,5 +50,5 @@ def test_another_name_or_number_makes_a_near_duplicate():
         "Kofi fills nine trays with 2 figs apiece. How many figs are packed?",
         "A kite costs 4 dollars. What do 6 cost?",
     ]
-    grouped = splits.with_groups([replace(Problem.unsolved(text), id=str(i)) for i, text in enumerate(texts)])
+    grouped = duplicates.with_groups([replace(Problem.unsolved(text), id=str(i)) for i, text in enumerate(texts)])
     assert [problem.group for problem in grouped] == ["0", "0", "2"]

@@ -3,8 +3,8 @@ from statistics import fmean
 import pytest
 
 from mwplib import parse
-from mwplib.corpora import course
-from mwplib.evaluation import multiple_choice, ranked
+from mwplib.evaluation import multiple_choice
+from mwplib.generators import course
 
 
 @pytest.fixture(scope="module")
@@ -30,5 +30,7 @@ def test_credit_falls_with_each_attempt(beads):
 
 
 def test_the_gold_tree_earns_all_the_credit_and_no_tree_earns_half(problems):
-    assert fmean(ranked.choices(problems, [[(p.gold, 1)] for p in problems], 0, "mcq").mcq) == 1
-    assert fmean(ranked.choices(problems, [[] for _ in problems], 0, "mcq").mcq) == pytest.approx(0.5, abs=0.04)
+    assert fmean(multiple_choice.grade_all(problems, [[(p.gold, 1)] for p in problems], 0, "mcq").mcq) == 1
+    assert fmean(multiple_choice.grade_all(problems, [[] for _ in problems], 0, "mcq").mcq) == pytest.approx(
+        0.5, abs=0.04
+    )

@@ -16,6 +16,7 @@ from mwplib.report.claims import claims
 from mwplib.report.evidence import Evidence
 from mwplib.report.experiments import augmentations
 from mwplib.study import data
+from mwplib.study.checksums import digest
 from mwplib.study.runs import KINDS
 
 RESULTS = paths.results("cpu")
@@ -33,8 +34,8 @@ def evidence():
 
 
 def test_every_committed_record_is_whole_and_current(evidence):
-    assert evidence.survey.current
-    assert evidence.survey.left_out == {}
+    assert evidence.record_set.current
+    assert evidence.record_set.left_out == {}
 
 
 def test_the_report_is_rebuilt_with_no_corpus_and_no_framework(tmp_path):
@@ -65,15 +66,15 @@ def test_the_readme_has_the_table_of_claims(evidence):
 )
 def test_a_record_holds_the_test_that_the_code_would_set_today(mirror, evidence, name):
     """Checksums cover the files. This covers the code that tags, repairs and splits them."""
-    record = evidence.survey.results.read(name)
+    record = evidence.record_set.results.read(name)
     run = KINDS[record.kind](**record.parameters)
     if record.kind == "transformer":
         split, written = data.transformer_split(run), run.notation
         train, test = split.train, split.test
     else:
-        exam, written = data.exam(run), "postfix"
-        train, test = exam.train, [problem for part in exam.tests.values() for problem in part]
-    recorded = evidence.survey.results.rows(name)
+        dataset, written = data.dataset(run), "postfix"
+        train, test = dataset.train, [problem for part in dataset.tests.values() for problem in part]
+    recorded = evidence.record_set.results.rows(name)
     now = grade_all(test, recorded.predicted, written, train, "")
     columns = ["id", "gold", "value", "seen", "wording_seen"]
     assert len(train) == record.trained_on
@@ -84,24 +85,24 @@ def test_a_record_holds_the_test_that_the_code_would_set_today(mirror, evidence,
 def test_the_training_problems_have_the_tags_that_the_records_were_made_with(mirror, number_words, checksum):
     """A record lists its test problems alone. If these tags must change, make every arithmetic record again."""
     problems = arithmetic.load(number_words)
-    assert data.digest(f"{each.tagged} {each.values} {each.target('infix')}" for each in problems)[:16] == checksum
+    assert digest(f"{each.tagged} {each.values} {each.target('infix')}" for each in problems)[:16] == checksum
 
 
 def test_the_last_loss_is_of_the_papers_split_alone(evidence):
-    losses = [evidence.survey.results.read(f"type3-postfix-seed{seed}").loss[-1] for seed in range(3)]
+    losses = [evidence.record_set.results.read(f"type3-postfix-seed{seed}").loss[-1] for seed in range(3)]
     assert evidence.last_loss("type3-postfix") == pytest.approx(sum(losses) / 3)
     assert evidence.last_loss("no-such-variant") is None
 
 
 def only(evidence, *names):
-    return Evidence(replace(evidence.survey, current=[evidence.survey.results.read(name) for name in names]))
+    return Evidence(replace(evidence.record_set, current=[evidence.record_set.results.read(name) for name in names]))
 
 
 def test_table_three_gives_the_loss_of_each_model_that_was_run(evidence):
     table = notation.table3(only(evidence, "type1-postfix-pretrained-seed0")).frame
     (row,) = table.index[table.Loss != ""]
     assert table.Model[row - 1] == "type1-postfix-pretrained"
-    assert table.Loss[row] == f"{evidence.survey.results.read('type1-postfix-pretrained-seed0').loss[-1]:.2f}"
+    assert table.Loss[row] == f"{evidence.record_set.results.read('type1-postfix-pretrained-seed0').loss[-1]:.2f}"
 
 
 def test_a_mean_over_models_warns_only_while_some_are_missing(evidence, monkeypatch):

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mwplib import Problem, parse
-from mwplib.solver import weighing
+from mwplib.solver import ranking
+from mwplib.solver.features import lists
 from mwplib.solver.history import END, MAX_NODES, History
-from mwplib.solver.reading import lists
 
 ARITIES = np.array([0, 2, 1, 0, 0, 0, 0])  # the end, two operators, a constant and three quantities
 
@@ -33,6 +33,6 @@ def test_trees_with_one_value_add_up_and_an_unlikely_outcome_counts_against_a_tr
     problem = Problem.unsolved("3 and 8 and 0")
     trees = {"n1 - n2": 0.4, "n1 + n2": 0.2, "n2 + n1": 0.15, "n2 - n1": 0.2, "n1 / n3": 0.05}
     for expected, order in (None, [-5, 11, 5]), (np.log([0.9, 0.05, 0.05]), [11, 5, -5]):
-        weights = {tree: weighing.plausibility(parse(tree), problem.values, expected) for tree in trees}
+        weights = {tree: ranking.plausibility(parse(tree), problem.values, expected) for tree in trees}
         scored = [(parse(tree), math.log(trees[tree]) + weight) for tree, weight in weights.items()]
-        assert [each.value for each in weighing.candidates(scored, problem)] == order
+        assert [each.value for each in ranking.candidates(scored, problem)] == order

@@ -12,11 +12,10 @@ from hypothesis import strategies as st
 
 import mwplib
 from mwplib import paths
-from mwplib.evaluation import solving
 from mwplib.report import solver as report
 from mwplib.report.evidence import Evidence
-from mwplib.solver.solving import REASONS, SHIPPED, load
-from mwplib.study import solver_tests
+from mwplib.solver.api import REASONS, SHIPPED, load
+from mwplib.solver.training import calibration, evaluation_sets
 from mwplib.study.records import Results
 
 EGGS = "Mia has a dozen eggs and breaks 5. How many are left?"
@@ -131,8 +130,8 @@ assert not {{"torch", "tensorflow", "keras", "pandas", "IPython"}} & set(sys.mod
 def test_the_shipped_weights_are_those_of_the_record():
     """Processors round int8 sums differently, so a close call may fall the other way."""
     solver, recorded = load(), Results.open("cpu").rows("solver-drilled-seed0").set_index("id")
-    problems = [problem for name in solver_tests.FROZEN for problem in solver_tests.frozen(name)]
-    now = solving.graded(solver.settings, problems, [solver.attempt(each.text) for each in problems], "").set_index(
+    problems = [problem for name in evaluation_sets.FROZEN for problem in evaluation_sets.frozen(name)]
+    now = calibration.graded(solver.settings, problems, [solver.attempt(each.text) for each in problems], "").set_index(
         "id"
     )
     assert (now.predicted == recorded.predicted[now.index]).mean() > 0.95

@@ -5,8 +5,8 @@ import pytest
 
 import mwplib
 from mwplib.evaluation import metrics
+from mwplib.models import vocabulary
 from mwplib.models.hardware import Hardware
-from mwplib.models.transformer import vocabulary
 from mwplib.study import data, runner
 from mwplib.study.records import Results
 from mwplib.study.runs import TransformerRun
@@ -33,7 +33,7 @@ def make(results, **settings):
 def kept(results):
     """Each record's epochs and weights, the run's own folder first."""
     names = results.names()
-    return [(results.read(x).parameters["epochs"], (results.of(x) / "weights.npz").read_text()) for x in names]
+    return [(results.read(x).parameters["epochs"], (results.of(x) / "weights.safetensors").read_text()) for x in names]
 
 
 def test_a_run_with_other_settings_is_kept_beside_the_profiles(tmp_path):

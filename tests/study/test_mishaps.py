@@ -14,7 +14,7 @@ import pytest
 from distributed import Client
 
 import mwplib
-from mwplib.corpora import stories
+from mwplib.generators import toy_stories
 from mwplib.models.hardware import Hardware
 from mwplib.study import cluster
 from mwplib.study.records import Results
@@ -71,7 +71,7 @@ def gone(processes):
 def folder(tmp_path_factory):
     """A profile on its own corpus, and a serial run of it."""
     folder = tmp_path_factory.mktemp("own")
-    rows = [f"{each.text};{each.gold.substitute(each.values)}\n" for each in stories.generate(300)]
+    rows = [f"{each.text};{each.gold.substitute(each.values)}\n" for each in toy_stories.generate(300)]
     (folder / "own.csv").write_text("Question;Equation\n" + "".join(rows) + "What is 1 and 2?;1 +\n")
     (folder / "mine.toml").write_text(PROFILE)
     with run(folder, folder / "serial") as process:

@@ -6,7 +6,8 @@ import papermill
 import pytest
 
 from mwplib import InputError
-from mwplib.corpora import course, splits
+from mwplib.corpora import splits
+from mwplib.generators import course
 from mwplib.report.notation import VARIANTS
 from mwplib.study import data, runner
 from mwplib.study.profiles import load_profile
@@ -23,7 +24,7 @@ def test_cpu_plans_all_18_configurations_with_their_seeds():
 def test_type_1_has_its_own_rate_whether_or_not_the_profile_lists_the_run():
     cpu = load_profile("cpu")
     listed, unlisted = (cpu.run(TransformerRun, size=1, pretraining="paper", seed=seed) for seed in (0, 7))
-    assert [run.learning_rate for run in (listed, unlisted, cpu.needs(listed))] == [3e-4] * 3
+    assert [run.learning_rate for run in (listed, unlisted, listed.prerequisite(cpu))] == [3e-4] * 3
     assert cpu.run(TransformerRun, size=2).learning_rate == 1e-3
     assert cpu.run(TransformerRun, size=1, learning_rate=1e-3).learning_rate == 1e-3
 
@@ -32,7 +33,7 @@ def test_type_1_has_its_own_rate_whether_or_not_the_profile_lists_the_run():
 def test_a_run_comes_after_the_one_that_it_needs(name):
     profile = load_profile(name)
     plan = profile.plan()
-    needs = [(profile.needs(run), place) for place, run in enumerate(plan) if profile.needs(run)]
+    needs = [(run.prerequisite(profile), place) for place, run in enumerate(plan) if run.prerequisite(profile)]
     assert needs
     assert all(needed in plan[:place] for needed, place in needs)
 
@@ -47,7 +48,7 @@ def test_a_tuning_run_meets_no_test_problem():
     quick = load_profile("quick")
     real, tuning = (data.transformer_split(quick.run(TransformerRun, tune=tune)) for tune in (False, True))
     assert not {p.id for p in real.test} & {p.id for p in [*tuning.train, *tuning.test]}
-    real, tuning = (data.exam(quick.run(Graph2TreeRun, tune=tune)) for tune in (False, True))
+    real, tuning = (data.dataset(quick.run(Graph2TreeRun, tune=tune)) for tune in (False, True))
     assert {p.id for part in (tuning.train, *tuning.tests.values()) for p in part} == {p.id for p in real.train}
 
 
@@ -73,7 +74,7 @@ def test_a_file_may_not_take_a_built_in_profiles_results(tmp_path):
 
 
 def test_the_sweep_thins_the_training_part_alone():
-    full, thin = (data.exam(load_profile("quick").run(Graph2TreeRun, variant=name)) for name in ("full", "aug-3"))
+    full, thin = (data.dataset(load_profile("quick").run(Graph2TreeRun, variant=name)) for name in ("full", "aug-3"))
     assert thin.tests == full.tests
     assert len(thin.train) == pytest.approx(0.3 * len(full.train), rel=0.1)
 

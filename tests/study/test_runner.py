@@ -13,7 +13,7 @@ from rich.console import Console
 import mwplib
 from mwplib import paths
 from mwplib.study import runner
-from mwplib.study.frames import Survey
+from mwplib.study.frames import RecordSet
 from mwplib.study.records import Results
 
 NAME = "majority-arithmetic-seed0"
@@ -40,8 +40,8 @@ def folder(made, tmp_path):
     return shutil.copytree(made, tmp_path, dirs_exist_ok=True)
 
 
-def survey(folder):
-    return Survey.of(Results.open(folder / "mine.toml", folder))
+def record_set(folder):
+    return RecordSet.of(Results.open(folder / "mine.toml", folder))
 
 
 def dry_run(mwp, folder, out):
@@ -72,17 +72,17 @@ def test_a_finished_run_is_skipped_whatever_its_commit(folder, mwp):
 )
 def test_a_stale_or_damaged_record_is_left_out_and_made_again(folder, mwp, file, old, new, reason):
     (folder / file).write_text((folder / file).read_text().replace(old, new))
-    assert survey(folder).current == []
-    assert reason in survey(folder).left_out[NAME]
+    assert record_set(folder).current == []
+    assert reason in record_set(folder).left_out[NAME]
     assert NAME in dry_run(mwp, folder, folder)
 
 
 def test_changed_or_cut_predictions_are_left_out(folder):
     path = folder / "mine" / "runs" / NAME / "predictions.csv.gz"
     path.write_bytes(gzip.compress(gzip.decompress(path.read_bytes()).replace(b",0,", b",1,")))
-    assert "has changed since" in survey(folder).left_out[NAME]
+    assert "has changed since" in record_set(folder).left_out[NAME]
     path.write_bytes(path.read_bytes()[:-20])
-    assert "damaged" in survey(folder).left_out[NAME]
+    assert "damaged" in record_set(folder).left_out[NAME]
 
 
 def test_plain_papermill_from_another_folder_writes_the_same_record(folder, mwp):
@@ -96,7 +96,7 @@ def test_plain_papermill_from_another_folder_writes_the_same_record(folder, mwp)
 def test_a_failed_run_names_its_notebook_and_the_next_goes_on(tmp_path, monkeypatch, mwp):
     notebooks = shutil.copytree(paths.project() / "notebooks", tmp_path / "notebooks")
     path = notebooks / "12_reference_systems.ipynb"
-    path.write_text(path.read_text().replace("exam = data.exam(run)", "exam = data.exam(run); 1 / seed"))
+    path.write_text(path.read_text().replace("dataset = data.dataset(run)", "dataset = data.dataset(run); 1 / seed"))
     (tmp_path / "mine.toml").write_text(PROFILE + "seed = [0, 1]")
     monkeypatch.chdir(tmp_path)
     status, _, messages = mwp("run", "--profile", "mine.toml", "--only", "majority")

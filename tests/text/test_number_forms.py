@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from mwplib import parse
 from mwplib.expression import format_number
 from mwplib.text import find_quantities
-from mwplib.text.typed import tidy
+from mwplib.text.normalise import normalise
 from mwplib.text.unread import unread, unused_mathematics
 
 
 def read(typed):
-    text = tidy(typed)
+    text = normalise(typed)
     quantities = find_quantities(text)
     return [each.value for each in quantities], unread(text, quantities)
 
@@ -155,7 +155,7 @@ def test_a_strange_sign_on_a_number_is_never_dropped(sign, before):
 )
 def test_what_surrounds_a_question_is_left_out(before, after):
     question = "6 boxes hold 8 pens each. How many pens are there?"
-    assert tidy(before + question + after) == question
+    assert normalise(before + question + after) == question
 
 
 @pytest.mark.parametrize(
@@ -170,4 +170,4 @@ def test_what_surrounds_a_question_is_left_out(before, after):
     ],
 )
 def test_what_belongs_to_a_question_stays(text):
-    assert tidy(text) == text
+    assert normalise(text) == text

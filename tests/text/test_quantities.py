@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mwplib.text import find_quantities, tag, untag
-from mwplib.text.plain import plain
+from mwplib.text.spelling import spell_out
 
 
 @pytest.mark.parametrize(
@@ -52,4 +52,4 @@ def test_tags_go_back_to_the_same_text(text):
 
 
 def test_mathematics_is_spelt_out_for_the_encoder():
-    assert plain("λ·θ₀²") == "lambda * theta 0 squared"
+    assert spell_out("λ·θ₀²") == "lambda * theta 0 squared"

@@ -7,9 +7,9 @@ import pytest
 
 import mwplib
 from mwplib import Problem, parse
-from mwplib.expression.working import steps
+from mwplib.expression.steps import steps
 from mwplib.tutor import naming, sources
-from mwplib.tutor.hinting import Hints
+from mwplib.tutor.hints import Hints
 from mwplib.tutor.typeset import pretty
 
 ROLLS = "A baker fills 4 trays with 12 rolls each. How many rolls does she bake?"

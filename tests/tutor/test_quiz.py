@@ -4,9 +4,9 @@ import re
 import pytest
 
 import mwplib
-from mwplib.corpora.world.polishing import polish
-from mwplib.evaluation.guessing import blind_scores
+from mwplib.generators.world.quiz_style import polish
 from mwplib.tutor.exercises import topics
+from mwplib.tutor.guessing import blind_scores
 
 
 @pytest.fixture(scope="module")

@@ -8,15 +8,17 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from ...corpora import Problem
-from ...expression import Expression
-from .decoder import Seats
-from .graphs import Question
-from .model import Graph2Tree
-from .search import beam_search
+from mwplib.expression import Expression
+from mwplib.models.graph2tree.decoder import NodeLayout
+from mwplib.models.graph2tree.graphs import Question
+from mwplib.models.graph2tree.model import Graph2Tree
+from mwplib.models.graph2tree.search import beam_search
+from mwplib.problem import Problem
 
 
 class Answer(NamedTuple):
+    """What the model says of one question."""
+
     ranked: list[tuple[Expression, float]]  # trees with their probabilities, the likeliest first
     topic: str
 
@@ -31,6 +33,7 @@ def _batches(model: Graph2Tree, problems: Sequence[Problem], size: int) -> Itera
 
 @torch.no_grad()
 def answer(model: Graph2Tree, problems: Sequence[Problem], beam: int = 5, batch_size: int = 128) -> list[Answer]:
+    """The `beam` likeliest trees and the topic of each problem."""
     answers = {}
     with model.precision():
         for indices, questions in _batches(model, problems, batch_size):
@@ -57,6 +60,8 @@ def sample(model: Graph2Tree, problems: Sequence[Problem], samples: int = 100) -
 
 
 class Step(NamedTuple):
+    """What the decoder computes at one node."""
+
     depth: int
     probabilities: dict[str, float]  # of each choice
     chosen: str
@@ -70,9 +75,9 @@ def trace(model: Graph2Tree, problem: Problem, tree: Expression) -> list[Step]:
     steps: list[Step] = []
 
     def visit(node: Expression, goal: torch.Tensor, depth: int) -> torch.Tensor:
-        state, choice = decoder.attend(goal, seats, memory), np.array([heads.index(node.head)])
-        probabilities = decoder.logits(state, seats, memory)[0].softmax(dim=-1).tolist()
-        attention = decoder.focus(goal, seats, memory)[0, 0].float().numpy(force=True)
+        state, choice = decoder.attend(goal, layout, memory), np.array([heads.index(node.head)])
+        probabilities = decoder.logits(state, layout, memory)[0].softmax(dim=-1).tolist()
+        attention = decoder.attention_weights(goal, layout, memory)[0, 0].float().numpy(force=True)
         steps.append(Step(depth, dict(zip(map(str, heads), probabilities, strict=True)), str(node.head), attention))
         if not node.operands:
             return memory.choices[0, choice].float()
@@ -85,6 +90,6 @@ def trace(model: Graph2Tree, problem: Problem, tree: Expression) -> list[Step]:
 
     with model.precision():
         memory = model.encode([model.text.reader.read(problem)])
-        seats = Seats(np.array([0]), memory)
+        layout = NodeLayout(np.array([0]), memory)
         visit(tree, memory.summary, 0)
     return steps

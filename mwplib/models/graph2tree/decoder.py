@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .symbols import CHOICE, DEPTH, HEIGHT, LEFT, PARENT, RIGHT, SIBLING, Symbols
+from mwplib.models.graph2tree.symbols import CHOICE, DEPTH, HEIGHT, LEFT, PARENT, RIGHT, SIBLING, Symbols
 
 
 class Memory(NamedTuple):
@@ -27,25 +27,28 @@ class Memory(NamedTuple):
 
 
 def pick(table: Tensor, rows: np.ndarray) -> Tensor:
+    """Those rows of `table`, on its device."""
     return table.index_select(0, torch.as_tensor(rows, device=table.device))
 
 
-class Seats:
-    """Nodes belong to different questions. Seating them by question lets one batched product serve them all."""
+class NodeLayout:
+    """Nodes belong to different questions. Padded to a row a question, they share one batched product."""
 
     def __init__(self, owners: np.ndarray, memory: Memory) -> None:
         order = np.argsort(owners, kind="stable")
-        seat = np.empty_like(owners)
-        seat[order] = np.arange(len(owners)) - np.searchsorted(owners[order], owners[order])
-        self.shape = len(memory.tokens), int(seat.max()) + 1
-        self.places = torch.as_tensor(owners * self.shape[1] + seat, device=memory.tokens.device)
+        column = np.empty_like(owners)
+        column[order] = np.arange(len(owners)) - np.searchsorted(owners[order], owners[order])
+        self.shape = len(memory.tokens), int(column.max()) + 1
+        self.places = torch.as_tensor(owners * self.shape[1] + column, device=memory.tokens.device)
 
-    def seat(self, nodes: Tensor) -> Tensor:
+    def pad(self, nodes: Tensor) -> Tensor:
+        """From (N, d) to (B, nodes a question, d)."""
         empty = nodes.new_zeros(self.shape[0] * self.shape[1], nodes.shape[1])
         return empty.index_copy(0, self.places, nodes).unflatten(0, self.shape)
 
-    def unseat(self, seated: Tensor) -> Tensor:
-        return seated.flatten(0, 1).index_select(0, self.places)
+    def unpad(self, padded: Tensor) -> Tensor:
+        """The inverse of `pad`."""
+        return padded.flatten(0, 1).index_select(0, self.places)
 
 
 class Gate(nn.Module):
@@ -63,6 +66,8 @@ class Gate(nn.Module):
 
 
 class TreeDecoder(nn.Module):
+    """Chooses a tree's nodes from the root down."""
+
     def __init__(self, width: int, symbols: Symbols) -> None:
         super().__init__()
         operators = max(1, len(symbols.operators))
@@ -74,19 +79,19 @@ class TreeDecoder(nn.Module):
         self.merge = Gate(2, width, operators)  # from two subtrees
         self.scale = width**-0.5
 
-    def focus(self, goals: Tensor, seats: Seats, memory: Memory) -> Tensor:
-        """Attention weights over the tokens: (B, seats, L)."""
-        scores = seats.seat(self.query(goals) * self.scale) @ memory.tokens.mT
+    def attention_weights(self, goals: Tensor, layout: NodeLayout, memory: Memory) -> Tensor:
+        """Attention weights over the tokens: (B, nodes a question, L)."""
+        scores = layout.pad(self.query(goals) * self.scale) @ memory.tokens.mT
         return scores.masked_fill(~memory.is_token[:, None], -torch.inf).softmax(dim=-1)
 
-    def attend(self, goals: Tensor, seats: Seats, memory: Memory) -> Tensor:
+    def attend(self, goals: Tensor, layout: NodeLayout, memory: Memory) -> Tensor:
         """A node's state is its goal and what that goal reads in the question: (N, 2d)."""
-        return torch.cat([goals, seats.unseat(self.focus(goals, seats, memory) @ memory.tokens)], dim=-1)
+        return torch.cat([goals, layout.unpad(self.attention_weights(goals, layout, memory) @ memory.tokens)], dim=-1)
 
-    def logits(self, states: Tensor, seats: Seats, memory: Memory) -> Tensor:
+    def logits(self, states: Tensor, layout: NodeLayout, memory: Memory) -> Tensor:
         """(N, C)"""
-        scores = seats.seat(self.pointer(states) * self.scale) @ memory.choices.mT
-        return seats.unseat(scores.float().masked_fill(~memory.is_choice[:, None], -torch.inf))
+        scores = layout.pad(self.pointer(states) * self.scale) @ memory.choices.mT
+        return layout.unpad(scores.float().masked_fill(~memory.is_choice[:, None], -torch.inf))
 
     def forward(self, memory: Memory, trees: Sequence[np.ndarray]) -> tuple[Tensor, Tensor]:
         """The logits at every node of the gold trees, and the gold choices.
@@ -110,7 +115,7 @@ class TreeDecoder(nn.Module):
             subtrees = subtrees.index_copy(0, torch.as_tensor(level, device=merged.device), merged)
 
         level = np.flatnonzero(nodes[:, DEPTH] == 0)
-        levels, states = [level], [self.attend(memory.summary, Seats(owners[level], memory), memory)]
+        levels, states = [level], [self.attend(memory.summary, NodeLayout(owners[level], memory), memory)]
         place = np.zeros(len(nodes), int)  # of a node within its level
         for depth in range(1, nodes[:, DEPTH].max() + 1):
             place[level] = np.arange(len(level))
@@ -126,8 +131,8 @@ class TreeDecoder(nn.Module):
                 ),
             ]
             levels.append(level := np.concatenate([first, second]))
-            states.append(self.attend(torch.cat(goals), Seats(owners[level], memory), memory))
+            states.append(self.attend(torch.cat(goals), NodeLayout(owners[level], memory), memory))
 
         order = np.concatenate(levels)
-        logits = self.logits(torch.cat(states), Seats(owners[order], memory), memory)
+        logits = self.logits(torch.cat(states), NodeLayout(owners[order], memory), memory)
         return logits, torch.as_tensor(choice[order], device=logits.device)

@@ -3,6 +3,7 @@
 Shapes: B questions, L tokens in the longest, d the width.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,10 +11,10 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoTokenizer, T5Config, T5EncoderModel
 
-from ..hub import loading
-from ..rows import first_fit
-from ..transformer import vocabulary
-from .graphs import TAGS, Question, Reader
+from mwplib.models import vocabulary
+from mwplib.models.bin_packing import first_fit
+from mwplib.models.graph2tree.graphs import TAGS, Question, Reader
+from mwplib.models.hub import loading
 
 RANDOM = "random"  # the name of a tiny untrained encoder, which needs no download
 MIN_WIDTH = 128  # of a packed row
@@ -33,6 +34,8 @@ def _load(name: str, layers: int) -> tuple[T5EncoderModel, Reader]:
 
 
 class TextEncoder(nn.Module):
+    """The first `layers` layers of a T5 encoder, with vectors of its own for the tags."""
+
     def __init__(self, name: str, layers: int) -> None:
         super().__init__()
         self.t5, self.reader = _load(name, layers)
@@ -53,15 +56,16 @@ class TextEncoder(nn.Module):
         """T5's positions are relative, so questions can share a row if a mask keeps them apart."""
         lengths = [len(question.tokens) for question in questions]
         rows = first_fit(lengths, max(MIN_WIDTH, *lengths))
-        width = -(-max(sum(lengths[index] for index in row) for row in rows) // 8) * 8  # few shapes, for the caches
+        fullest = max(sum(lengths[index] for index in row) for row in rows)
+        width = 8 * math.ceil(fullest / 8)  # few shapes, for the caches
         cells = np.zeros((2, len(rows), width), int)  # each cell's token and owner
-        seats = np.zeros((len(questions), max(lengths)), int)
+        places_in_rows = np.zeros((len(questions), max(lengths)), int)
         for row, members in enumerate(rows):
             start = 0
             for index in members:
                 end = start + lengths[index]
                 cells[0, row, start:end], cells[1, row, start:end] = questions[index].tokens, index + 1
-                seats[index, : lengths[index]] = row * width + np.arange(start, end)
+                places_in_rows[index, : lengths[index]] = row * width + np.arange(start, end)
                 start = end
         device = self.number.device
         tokens, owners = torch.as_tensor(cells, device=device)
@@ -72,7 +76,7 @@ class TextEncoder(nn.Module):
         embedded = torch.where(is_tag[..., None], tags, self.t5.shared(tokens.masked_fill(is_tag, 0)))
         apart = -1e9 * (owners[:, None, :, None] != owners[:, None, None, :])
         states = self.t5(inputs_embeds=embedded, attention_mask=apart).last_hidden_state
-        return nn.functional.embedding(torch.as_tensor(seats, device=device), states.flatten(0, 1))
+        return nn.functional.embedding(torch.as_tensor(places_in_rows, device=device), states.flatten(0, 1))
 
 
 def adjacency(questions: Sequence[Question], device: torch.device) -> Tensor:

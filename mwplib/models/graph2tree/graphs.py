@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 from tokenizers import Tokenizer
 
-from ...corpora import Problem
-from ...text.plain import plain
+from mwplib.problem import Problem
+from mwplib.text.spelling import spell_out
 
 WINDOW = 3  # a quantity is linked to the tokens within this distance
 TAGS = 64  # later quantities share the last tag; the decoder tells them apart by their place
@@ -16,6 +16,8 @@ TAGS = 64  # later quantities share the last tag; the decoder tells them apart b
 
 @dataclass(frozen=True)
 class Question:
+    """A problem as the model reads it."""
+
     tokens: np.ndarray  # (tokens,) a quantity's tag is numbered after the vocabulary's own pieces
     places: np.ndarray  # (quantities,) where the tags are
     values: np.ndarray  # (quantities,)
@@ -43,9 +45,10 @@ class Reader:
         self._encode = lru_cache(maxsize=100_000)(self._encode_anew)  # one wording's stretches come again and again
 
     def _encode_anew(self, stretch: str) -> Sequence[int]:
-        return self.tokenizer.encode(plain(stretch), add_special_tokens=False).ids
+        return self.tokenizer.encode(spell_out(stretch), add_special_tokens=False).ids
 
     def read(self, problem: Problem) -> Question:
+        """The problem's tokens, with a tag for each quantity."""
         tokens: list[int] = []
         places, position = [], 0
         for index, quantity in enumerate(problem.quantities):
@@ -58,6 +61,7 @@ class Reader:
         return Question(np.array(tokens), np.array(places, int), np.array(values))
 
     def spell(self, question: Question) -> list[str]:
+        """The text of each token."""
         return [
             str(self.tokenizer.id_to_token(token)) if token < self.pieces else f"<n{token - self.pieces + 1}>"
             for token in question.tokens

@@ -9,14 +9,17 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...corpora import Problem
-from .decoder import Memory, TreeDecoder
-from .encoder import GraphNetwork, TextEncoder, adjacency
-from .graphs import Question
-from .symbols import Symbols
+from mwplib.models import checkpoints
+from mwplib.models.graph2tree.decoder import Memory, TreeDecoder
+from mwplib.models.graph2tree.encoder import GraphNetwork, TextEncoder, adjacency
+from mwplib.models.graph2tree.graphs import Question
+from mwplib.models.graph2tree.symbols import Symbols
+from mwplib.problem import Problem
 
 
 class Example(NamedTuple):
+    """A question with its gold tree and topic."""
+
     question: Question
     tree: np.ndarray
     topic: int
@@ -39,9 +42,11 @@ class Graph2Tree(nn.Module):
         self.dropout, self.in_bfloat16 = dropout, False
 
     def precision(self) -> AbstractContextManager[object]:
+        """A block in which products have the precision that the model was placed with."""
         return torch.autocast(self.text.number.device.type, torch.bfloat16, enabled=self.in_bfloat16)
 
     def examples(self, problems: Sequence[Problem]) -> list[Example]:
+        """The problems, ready to train on."""
         return [
             Example(self.text.reader.read(p), self.symbols.lay_out(p), self.topics.index(p.topic)) for p in problems
         ]
@@ -82,10 +87,10 @@ class Graph2Tree(nn.Module):
     def store(self, path: Path) -> None:
         """Save the weights that training changes."""
         trained = {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
-        np.savez(path, allow_pickle=False, **{name: weight.numpy(force=True) for name, weight in trained.items()})
+        checkpoints.save(path, {name: weight.numpy(force=True) for name, weight in trained.items()})
 
     def restore(self, path: Path) -> None:
         """Load what `store` saved, into a model that was made from the same problems and settings."""
-        with np.load(path) as stored, torch.no_grad():
-            for name, weight in stored.items():
+        with torch.no_grad():
+            for name, weight in checkpoints.load(path).items():
                 self.get_parameter(name).copy_(torch.as_tensor(weight))

@@ -6,14 +6,16 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .decoder import Memory, Seats, TreeDecoder, pick
-from .symbols import Symbols
+from mwplib.models.graph2tree.decoder import Memory, NodeLayout, TreeDecoder, pick
+from mwplib.models.graph2tree.symbols import Symbols
 
 MAX_NODES = 64
 MARGIN = 12.0  # a hypothesis this many nats behind its question's best is dropped: it is 160,000 times less likely
 
 
 class Found(NamedTuple):
+    """A finished tree."""
+
     choices: list[int]  # in prefix order
     log_probability: float
 
@@ -28,6 +30,8 @@ class Waiting(NamedTuple):
 
 
 class Hypothesis(NamedTuple):
+    """An unfinished tree, for question number `owner`."""
+
     owner: int
     score: float
     choices: list[int]
@@ -41,13 +45,12 @@ def beam_search(decoder: TreeDecoder, symbols: Symbols, memory: Memory, beam: in
     found: list[list[Found]] = [[] for _ in memory.summary]
     alive, goals = [Hypothesis(owner, 0.0, [], 1, None) for owner in range(len(found))], memory.summary
     for step in range(MAX_NODES):
-        seats = Seats(np.array([each.owner for each in alive]), memory)
-        states = decoder.attend(goals, seats, memory)
-        scores = decoder.logits(states, seats, memory).log_softmax(dim=-1).numpy(force=True)
+        layout = NodeLayout(np.array([each.owner for each in alive]), memory)
+        states = decoder.attend(goals, layout, memory)
+        scores = decoder.logits(states, layout, memory).log_softmax(dim=-1).numpy(force=True)
         scores = scores + np.array([each.score for each in alive])[:, None]
-        scores[
-            np.array([each.open for each in alive])[:, None] + arities > MAX_NODES - step
-        ] = -np.inf  # could not close
+        open_goals = np.array([each.open for each in alive])[:, None] + arities
+        scores[open_goals > MAX_NODES - step] = -np.inf  # the tree could not be finished in time
         grown = []
         for parent, choice, score in _best(alive, scores, found, beam):
             owner, _, choices, open, stack = alive[parent]

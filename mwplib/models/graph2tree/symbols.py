@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ...corpora import Problem
-from ...expression import OPERATORS, Expression
+from mwplib.expression import OPERATORS, Expression
+from mwplib.problem import Problem
 
 # The columns of a laid-out tree, which has a row a node, in prefix order. A missing relative is -1.
 CHOICE, PARENT, SIBLING, LEFT, RIGHT, DEPTH, HEIGHT = range(7)
@@ -31,12 +31,15 @@ class Symbols:
 
     @cached_property
     def fixed(self) -> list[str | Fraction]:
+        """The choices that every question has."""
         return [*self.operators, *self.constants]
 
     def heads(self, problem: Problem) -> list[str | Fraction]:
+        """The operator, constant or quantity that each choice stands for."""
         return [*self.fixed, *(quantity.name for quantity in problem.quantities)]
 
     def arities(self, choices: int) -> np.ndarray:
+        """How many operands each choice takes."""
         return np.array([OPERATORS[symbol].arity for symbol in self.operators] + [0] * (choices - len(self.operators)))
 
     def lay_out(self, problem: Problem) -> np.ndarray:

@@ -6,20 +6,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import torch
 
-from .. import hardware
-from ..curves import summarise
-from ..descent import descend
-from ..descent import set_up as set_up
-from ..resuming import Snapshots
-from .model import Example, Graph2Tree
-
-
-def place(model: Graph2Tree, chosen: hardware.Hardware) -> Graph2Tree:
-    model.in_bfloat16 = chosen.precision == "bfloat16"
-    return model.to("cuda" if chosen.device == "gpu" else "cpu")
+from mwplib.models.graph2tree.model import Example, Graph2Tree
+from mwplib.models.loss_curve import summarise
+from mwplib.models.snapshots import Snapshots
+from mwplib.models.torch_loop import minimise
 
 
 def optimiser(model: Graph2Tree, learning_rate: float) -> torch.optim.Optimizer:
+    """Adam, over the weights that are not frozen."""
     return torch.optim.Adam(
         [weight for weight in model.parameters() if weight.requires_grad], learning_rate, fused=True
     )
@@ -37,6 +31,7 @@ def train(
     data: Sequence[Example],
     optimizer: torch.optim.Optimizer,
     epochs: int,
+    *,
     batch_size: int = 32,
     seed: int = 0,
     decay: str = "cosine",
@@ -49,4 +44,6 @@ def train(
     def loss_at(step: int) -> torch.Tensor:
         return model([data[index] for index in batches[step]])
 
-    return summarise(descend(model, optimizer, len(batches), loss_at, schedule(decay, len(batches)), snapshots), epochs)
+    return summarise(
+        minimise(model, optimizer, len(batches), loss_at, schedule(decay, len(batches)), snapshots), epochs
+    )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from keras import ops
 
-from ...corpora import Problem
-from . import vocabulary
-from .model import Transformer
-from .packing import Example, pack
+from mwplib.models import vocabulary
+from mwplib.models.transformer.model import Transformer
+from mwplib.models.transformer.packing import Example, pack
+from mwplib.problem import Problem
 
 MAX_STEPS = 48
 BATCH_SIZE = 256
@@ -29,14 +29,16 @@ def translate(model: Transformer, problems: Sequence[Problem]) -> list[str]:
 def _decode(model: Transformer, sources: Sequence[Sequence[int]]) -> np.ndarray:
     source = ops.convert_to_tensor(pack([[Example(tokens, [])] for tokens in sources])[0]["source"])
     encoded, real = model.encode(source), source[:, None, :, 2] > 0
-    texts = [text.remember(encoded) for _, text, _ in model.decoder]
+    texts = [text.keys_and_values(encoded) for _, text, _ in model.decoder]
     pasts = [(keys[:, :, :0], values[:, :, :0]) for keys, values in texts]
     written = np.full((len(sources), MAX_STEPS), vocabulary.END)
     alive, last = np.arange(len(sources)), np.full(len(sources), vocabulary.START)
     for step in range(MAX_STEPS):
         x = model.target.look_up(np.stack([last, np.full_like(last, step)], axis=-1)[:, None], False)
         for layer, (past, text, feed_forward) in enumerate(model.decoder):
-            keys, values = (ops.concatenate(pair, axis=2) for pair in zip(pasts[layer], past.remember(x), strict=True))
+            keys, values = (
+                ops.concatenate(pair, axis=2) for pair in zip(pasts[layer], past.keys_and_values(x), strict=True)
+            )
             pasts[layer] = keys, values
             x = past.attend(x, pasts[layer], None, False)
             x = feed_forward.apply(text.attend(x, texts[layer], real, False), False)

@@ -11,9 +11,9 @@ import keras
 import numpy as np
 from keras import layers, ops
 
-from . import vocabulary
-from .packing import Example, pack
-from .sizes import SIZES, Size
+from mwplib.models import checkpoints, vocabulary
+from mwplib.models.transformer.packing import Example, pack
+from mwplib.models.transformer.sizes import SIZES, Size
 
 Tensor = Any  # of whichever backend Keras runs on
 Memory = tuple[Tensor, Tensor]  # keys and values, each (R, heads, length, d / heads)
@@ -25,14 +25,14 @@ def visible(queries: Tensor, keys: Tensor, causal: bool = False) -> Tensor:
     return ops.logical_and(mask, queries[:, :, None, 1] >= keys[:, None, :, 1]) if causal else mask
 
 
-class Seating(NamedTuple):
+class Layout(NamedTuple):
     """Moves between the layout that dense layers work in and the rows that attention works in."""
 
-    seat: Callable[[Tensor], Tensor] = lambda x: x
-    unseat: Callable[[Tensor], Tensor] = lambda x: x
+    to_rows: Callable[[Tensor], Tensor] = lambda x: x
+    to_list: Callable[[Tensor], Tensor] = lambda x: x
 
 
-IN_ROWS = Seating()
+IN_ROWS = Layout()
 
 
 class Part(layers.Layer):
@@ -44,6 +44,7 @@ class Part(layers.Layer):
 
     @staticmethod
     def dense(inputs: int, outputs: int, activation: str | None = None) -> layers.Dense:
+        """A dense layer that has its weights already."""
         layer = layers.Dense(outputs, activation)
         layer.build((None, inputs))
         return layer
@@ -55,6 +56,8 @@ def flat(layer: layers.Layer, x: Tensor) -> Tensor:
 
 
 class Residual(Part):
+    """The connection around each sub-layer."""
+
     def __init__(self, size: Size, dropout: float) -> None:
         super().__init__()
         self.dropout = layers.Dropout(dropout)
@@ -62,11 +65,14 @@ class Residual(Part):
         self.norm.build((None, size.depth))
 
     def add(self, x: Tensor, change: Tensor, training: bool) -> Tensor:
+        """LayerNorm(x + Dropout(change))."""
         total = ops.reshape(x + self.dropout(change, training=training), (-1, x.shape[-1]))
         return ops.reshape(self.norm(total), (-1, *x.shape[1:]))
 
 
 class Attention(Part):
+    """Multi-head attention. Keys and values are computed apart, so that decoding can keep them."""
+
     def __init__(self, size: Size, dropout: float) -> None:
         super().__init__()
         self.heads = size.heads
@@ -76,27 +82,31 @@ class Attention(Part):
     def _split(self, x: Tensor) -> Tensor:
         return ops.transpose(ops.reshape(x, (-1, x.shape[1], self.heads, x.shape[2] // self.heads)), (0, 2, 1, 3))
 
-    def remember(self, x: Tensor, seating: Seating = IN_ROWS) -> Memory:
-        return self._split(seating.seat(flat(self.key, x))), self._split(seating.seat(flat(self.value, x)))
+    def keys_and_values(self, x: Tensor, layout: Layout = IN_ROWS) -> Memory:
+        """What queries attend to in `x`."""
+        return self._split(layout.to_rows(flat(self.key, x))), self._split(layout.to_rows(flat(self.value, x)))
 
-    def focus(self, x: Tensor, keys: Tensor, mask: Tensor | None, seating: Seating = IN_ROWS) -> Tensor:
+    def attention_weights(self, x: Tensor, keys: Tensor, mask: Tensor | None, layout: Layout = IN_ROWS) -> Tensor:
         """The attention weights: (R, heads, queries, keys)."""
-        queries = self._split(seating.seat(flat(self.query, x) * keys.shape[-1] ** -0.5))
+        queries = self._split(layout.to_rows(flat(self.query, x) * keys.shape[-1] ** -0.5))
         scores = ops.cast(ops.matmul(queries, ops.swapaxes(keys, -1, -2)), "float32")
         if keys.shape[2] == 1:  # the first step of decoding, at which Keras warns of a softmax over one entry
             return ops.ones_like(scores, x.dtype)
         return ops.cast(ops.softmax(scores if mask is None else ops.where(mask[:, None], scores, -1e9)), x.dtype)
 
     def attend(
-        self, x: Tensor, memory: Memory, mask: Tensor | None, training: bool, seating: Seating = IN_ROWS
+        self, x: Tensor, memory: Memory, mask: Tensor | None, training: bool, layout: Layout = IN_ROWS
     ) -> Tensor:
+        """`x`, plus what it reads in `memory` where `mask` allows."""
         keys, values = memory
-        heard = ops.transpose(ops.matmul(self.focus(x, keys, mask, seating), values), (0, 2, 1, 3))
-        heard = seating.unseat(ops.reshape(heard, (-1, heard.shape[1], x.shape[-1])))
-        return self.residual.add(x, flat(self.mix, heard), training)
+        context = ops.transpose(ops.matmul(self.attention_weights(x, keys, mask, layout), values), (0, 2, 1, 3))
+        context = layout.to_list(ops.reshape(context, (-1, context.shape[1], x.shape[-1])))
+        return self.residual.add(x, flat(self.mix, context), training)
 
 
 class FeedForward(Part):
+    """The position-wise feed-forward network."""
+
     def __init__(self, size: Size, dropout: float) -> None:
         super().__init__()
         self.widen = self.dense(size.depth, size.feed_forward, "relu")
@@ -104,6 +114,7 @@ class FeedForward(Part):
         self.residual = Residual(size, dropout)
 
     def apply(self, x: Tensor, training: bool) -> Tensor:
+        """`x`, plus the network's output for each of its tokens."""
         return self.residual.add(x, flat(self.narrow, flat(self.widen, x)), training)
 
 
@@ -118,6 +129,7 @@ class Embedding(Part):
         self.sinusoids = np.concatenate([np.sin(angles), np.cos(angles)], axis=1, dtype="float32")
 
     def look_up(self, cells: Tensor, training: bool) -> Tensor:
+        """The vector of each cell, which holds a token and its position."""
         x = ops.cast(ops.take(self.table, cells[..., 0], axis=0), "float32") * self.table.shape[1] ** 0.5
         x = ops.cast(x + ops.take(self.sinusoids, cells[..., 1], axis=0), self.compute_dtype)
         return self.dropout(x, training=training)
@@ -139,25 +151,26 @@ class Transformer(keras.Model):
         self.built = True
 
     def encode(self, source: Tensor, training: bool = False) -> Tensor:
+        """A vector for each token of the texts: (R, W, d)."""
         x = self.source.look_up(source, training)  # (R, W, d)
         mask = visible(source, source)
         for attention, feed_forward in self.encoder:
-            x = feed_forward.apply(attention.attend(x, attention.remember(x), mask, training), training)
+            x = feed_forward.apply(attention.attend(x, attention.keys_and_values(x), mask, training), training)
         return x
 
     def call(self, inputs: dict[str, Tensor], training: bool = False) -> Tensor:
         """Logits for every target token at once, each given the true tokens before it: (T, pieces)."""
         source, target = inputs["source"], inputs["target"]
-        seating = Seating(
-            seat=lambda x: ops.take(x, inputs["seats"], axis=0),  # (T, d) to (R, D, d)
-            unseat=lambda x: ops.take(ops.reshape(x, (-1, x.shape[-1])), inputs["real"], axis=0),
+        layout = Layout(
+            to_rows=lambda x: ops.take(x, inputs["places"], axis=0),  # (T, d) to (R, D, d)
+            to_list=lambda x: ops.take(ops.reshape(x, (-1, x.shape[-1])), inputs["real"], axis=0),
         )
         encoded = self.encode(source, training)
-        x = self.target.look_up(seating.unseat(target), training)  # (T, d)
+        x = self.target.look_up(layout.to_list(target), training)  # (T, d)
         earlier, own_text = visible(target, target, causal=True), visible(target, source)
         for past, text, feed_forward in self.decoder:
-            x = past.attend(x, past.remember(x, seating), earlier, training, seating)
-            x = text.attend(x, text.remember(encoded), own_text, training, seating)
+            x = past.attend(x, past.keys_and_values(x, layout), earlier, training, layout)
+            x = text.attend(x, text.keys_and_values(encoded), own_text, training, layout)
             x = feed_forward.apply(x, training)
         return ops.cast(self.classify(x), "float32")
 
@@ -167,15 +180,16 @@ class Transformer(keras.Model):
         source, target = (ops.convert_to_tensor(inputs[side]) for side in ("source", "target"))
         past, text, _ = self.decoder[0]
         x = self.target.look_up(target, False)
-        x = past.attend(x, past.remember(x), visible(target, target, causal=True), False)
-        weights = text.focus(x, text.remember(self.encode(source))[0], None)
+        x = past.attend(x, past.keys_and_values(x), visible(target, target, causal=True), False)
+        weights = text.attention_weights(x, text.keys_and_values(self.encode(source))[0], None)
         return ops.convert_to_numpy(ops.mean(ops.cast(weights[0], "float32"), axis=0))
 
     def store(self, path: Path) -> None:
         """Save the weights alone: neither the optimiser's state nor the dropout seeds."""
-        np.savez(path, *[weight.numpy() for weight in self.trainable_weights])
+        checkpoints.save(path, {f"arr_{index}": weight.numpy() for index, weight in enumerate(self.trainable_weights)})
 
     def restore(self, path: Path) -> None:
-        with np.load(path) as stored:
-            for weight, value in zip(self.trainable_weights, stored.values(), strict=True):
-                weight.assign(value)
+        """Load what `store` saved, into a model of the same size."""
+        stored = checkpoints.load(path)
+        for index, weight in enumerate(self.trainable_weights):
+            weight.assign(stored[f"arr_{index}"])

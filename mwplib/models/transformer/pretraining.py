@@ -6,9 +6,9 @@ import keras
 import numpy as np
 from keras import ops
 
-from . import vocabulary
-from .model import Tensor, Transformer
-from .packing import MIN_WIDTH, Example, Inputs, Rows, Shape, pack
+from mwplib.models import vocabulary
+from mwplib.models.transformer.model import Tensor, Transformer
+from mwplib.models.transformer.packing import MIN_WIDTH, Example, Inputs, Rows, Shape, pack
 
 MASKED_SHARE = 0.15
 
@@ -31,6 +31,7 @@ class MaskedWords(keras.Model):
         self.built = True
 
     def hide(self, rows: Rows, shape: Shape) -> tuple[Inputs, np.ndarray]:
+        """A packed batch with 15% of its words hidden, and those words as its labels."""
         source = pack(rows, shape)[0]["source"]
         cells = source.reshape(-1, 3)
         words = np.flatnonzero(cells[:, 0] > vocabulary.MASK)

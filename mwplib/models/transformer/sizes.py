@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Size(NamedTuple):
+    """`depth` is the paper's word for the width of a token's vector."""
+
     layers: int
     heads: int
     depth: int

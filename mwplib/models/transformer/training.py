@@ -11,13 +11,12 @@ from keras import ops
 from keras.optimizers.schedules import CosineDecay, LearningRateSchedule
 from tqdm import tqdm
 
-from ...corpora import Problem
-from .. import hardware
-from ..curves import summarise
-from ..resuming import Snapshots
-from . import vocabulary
-from .model import Tensor
-from .packing import Example, Inputs, Rows, Shape, epochs_of_batches, pack, shape_of
+from mwplib.models import hardware, vocabulary
+from mwplib.models.loss_curve import summarise
+from mwplib.models.snapshots import Snapshots
+from mwplib.models.transformer.model import Tensor
+from mwplib.models.transformer.packing import Example, Inputs, Rows, Shape, epochs_of_batches, pack, shape_of
+from mwplib.problem import Problem
 
 # XLA's own products are no faster in bfloat16; oneDNN's are. YNNPACK is kept to products, since its layer norms are
 # slower than XLA's. The flags are experimental, and XLA aborts on a flag that it does not know, so they are set only
@@ -74,20 +73,24 @@ def schedule(name: str, learning_rate: float, depth: int, steps: int) -> Learnin
 
 
 def optimiser(rate: LearningRateSchedule | float) -> keras.optimizers.Adam:
+    """Adam, with the paper's settings."""
     return keras.optimizers.Adam(rate, beta_1=0.95, beta_2=0.99, epsilon=1e-9)
 
 
 def examples(problems: Sequence[Problem], notation: str) -> list[Example]:
+    """The problems as tokens, with their expressions in `notation`."""
     sources = vocabulary.encode_texts([problem.tagged for problem in problems])
     targets = [vocabulary.encode_expression(problem.target(notation)) for problem in problems]
     return list(map(Example, sources, targets))
 
 
 def steps(count: int, epochs: int, batch_size: int) -> int:
+    """The number of batches in a training on `count` examples."""
     return epochs * math.ceil(count / batch_size)
 
 
 def prepare(model: keras.Model, optimizer: keras.optimizers.Optimizer) -> None:
+    """Compile the model's training step."""
     loss = keras.losses.SparseCategoricalCrossentropy(from_logits=True, ignore_class=vocabulary.PAD)
     model.compile(optimizer, loss, jit_compile=keras.backend.backend() != "torch")
 
@@ -99,6 +102,7 @@ def train(
     epochs: int,
     batch_size: int = 128,
     seed: int = 0,
+    *,
     arrange: Callable[[Rows, Shape], tuple[Inputs, np.ndarray]] = pack,
     snapshots: Snapshots | None = None,
 ) -> list[float]:

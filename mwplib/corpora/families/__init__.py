@@ -1,5 +1,0 @@
-"""Question families: a TOML file gives a formula, its quantities and its wordings. See docs/families.md."""
-
-from .family import Family, built_in, load_family
-
-__all__ = ["Family", "built_in", "load_family"]

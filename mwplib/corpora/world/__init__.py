@@ -1,9 +1,0 @@
-"""A compositional generator of arithmetic problems, for the solver and for quizzes. Its wordings are model-written.
-
-A world is amounts, tied by sums and products (`amounts`). Episodes add to it (`episodes`). A story states some of the
-amounts, and any other may be asked for, so one story has several questions and numbers that play no part (`telling`).
-"""
-
-from .telling import Told, generate, stories
-
-__all__ = ["Told", "generate", "stories"]

@@ -1,0 +1,192 @@
+"""From a typed question to a solution, or to the reason for giving none."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from mwplib.errors import InputError
+from mwplib.expression import ExpressionError
+from mwplib.expression.algebra import NotLinear
+from mwplib.paths import PACKAGE_DATA
+from mwplib.problem import ARITHMETIC, Problem
+from mwplib.solver import ranking, search
+from mwplib.solver.calculator import calculate
+from mwplib.solver.network import Network
+from mwplib.solver.solution import Solution
+from mwplib.text.normalise import normalise, printable
+from mwplib.text.unread import unread, unused_mathematics
+
+if TYPE_CHECKING:
+    from mwplib.userdata.rows import Row
+
+SHIPPED = PACKAGE_DATA / "solver"
+MAX_CHARACTERS = 2000
+REASONS = {
+    "no-question": "No question is asked.",
+    "missing-information": "Information that the answer needs seems to be missing.",
+    "conceptual": "This is a conceptual question, and the solver only calculates.",
+    "advanced": "This needs algebra, geometry or other mathematics beyond the solver.",
+    "other-language": "This does not look like English, which is the only language that the solver reads.",
+    "too-long": f"The text is too long: the limit is one question of {MAX_CHARACTERS:,} characters and 512 tokens.",
+    "unread": "The solver does not understand “{}”. Write each amount as one number, in plain digits.",
+    "incalculable": "This calculation cannot be worked out: {}.",
+    "unsure": "The solver is not confident enough of any answer.",
+}
+
+
+class Attempt(NamedTuple):
+    """The best that the solver can do, before any threshold."""
+
+    problem: Problem
+    kind: str = ""  # the likeliest of those that have a topic
+    best: ranking.Candidate | None = None
+    evidence: dict[str, float] | None = None
+    doubt: str = "unsure"  # the reason to give if it is declined
+    detail: str = ""  # fills the braces in that reason
+    exact: bool = False  # the parser worked it out, and no model did
+
+    def confidence(self, calibration: Mapping[str, float]) -> float:
+        """The estimated chance that `best` is right."""
+        if self.exact:
+            return 1.0
+        return ranking.confidence(self.evidence, calibration) if self.evidence else 0.0
+
+    def stands(self, confidence: float, least: float) -> bool:
+        """Whether `best` is given as the answer, at the threshold `least`."""
+        return self.best is not None and confidence >= least and (self.doubt == "unsure" or least == 0)
+
+
+def _dozens_as_numbers(problem: Problem) -> Problem:
+    """MAWPS writes two dozen as 2 * 12, so the word leads the network to constants. In "$3 a dozen" it is a unit."""
+    quantities = [
+        replace(each, text="") if re.match(r"(?is).*dozen \w", problem.text[each.start : each.end + 2]) else each
+        for each in problem.quantities
+    ]
+    return replace(problem, quantities=tuple(quantities))
+
+
+class Solver:
+    """A trained solver, loaded from its folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.network = Network(folder)
+        self.settings = self.network.settings
+        self._kinds = list(self.settings.kinds)
+        self._in_scope = np.array([bool(topic) for topic in self.settings.kinds.values()])
+
+    def attempt(self, text: str) -> Attempt:
+        """The best answer to `text`, and any reason to withhold it."""
+        if len(text) > MAX_CHARACTERS:
+            return Attempt(Problem.unsolved(""), doubt="too-long")
+        problem = Problem.unsolved(normalise(text.encode(errors="replace").decode()))
+        try:
+            if solved := calculate(problem.text):
+                return Attempt(solved, ARITHMETIC, ranking.Candidate(solved.gold, solved.answer, 1.0), exact=True)
+        except NotLinear:
+            return self._predict(problem)._replace(doubt="advanced", evidence=None)
+        except ExpressionError as error:
+            return self._predict(problem)._replace(doubt="incalculable", detail=str(error), evidence=None)
+        attempt = self._predict(problem)
+        part = unread(problem.text, problem.quantities)
+        if not part and attempt.best and attempt.kind == ARITHMETIC:
+            part = unused_mathematics(problem.text, attempt.best.tree)
+        if part and attempt.doubt not in ("too-long", "other-language"):
+            return attempt._replace(doubt="unread", detail=printable(part), evidence=None)
+        return attempt
+
+    def _predict(self, problem: Problem) -> Attempt:
+        if not any(map(str.isalnum, problem.text)):
+            return Attempt(problem, doubt="no-question")
+        question = self.network.reader.read(_dozens_as_numbers(problem))
+        if len(question.tokens) > self.settings.size.positions:
+            return Attempt(problem, doubt="too-long")
+        memory = self.network.encode(question)
+        kinds = np.exp(memory.kinds)
+        in_scope = float(kinds[self._in_scope].sum())
+        kind, doubt = (self._kinds[int(np.argmax(kinds * side))] for side in (self._in_scope, ~self._in_scope))
+        if not problem.quantities:
+            return Attempt(problem, doubt=doubt)
+        course = kind != ARITHMETIC
+        weigh = partial(ranking.plausibility, values=problem.values, expected=None if course else memory.outcomes)
+        trees = search.trees(self.network, memory, [*self.network.fixed, *problem.values], weigh)
+        if not (ranked := ranking.candidates(trees, problem)):
+            return Attempt(problem, kind)
+        share = float(kinds[self._kinds.index(kind)])
+        evidence = ranking.evidence(ranked, problem, len(question.tokens), in_scope, share, course)
+        # A terse question can look like one that lacks a number. A sure tree that uses every number says otherwise.
+        whole = ranked[0].probability >= 0.95 and len(set(ranked[0].tree.names())) == len(problem.quantities) > 1
+        vetoed = in_scope < 0.5 and not (whole and doubt == "missing-information")
+        return Attempt(problem, kind, ranked[0], evidence, doubt if vetoed else "unsure")
+
+    def solve(self, text: str, min_confidence: float | None = None) -> Solution:
+        """The answer, if its confidence reaches `min_confidence` or else the solver's own threshold."""
+        least = self.settings.min_confidence if min_confidence is None else min_confidence
+        if not 0 <= least <= 1:
+            raise InputError(f"The least confidence is {least}, and must be from 0 to 1.")
+        attempt = self.attempt(text)
+        problem, kind, best = attempt.problem, attempt.kind, attempt.best
+        confidence = attempt.confidence(self.settings.calibration)
+        if best is None or not attempt.stands(confidence, least):
+            reason = REASONS[attempt.doubt].format(attempt.detail)
+            return Solution.declined(text, reason, confidence)
+        topic = self.settings.kinds[kind]
+        return Solution(
+            question=text,
+            answer=best.value,
+            expression=best.tree.substitute(problem.values),
+            confidence=confidence,
+            topic=topic,
+            reason=None,
+            problem=replace(problem, expression=best.tree, answer=best.value, topic=topic),
+            family=None if kind == ARITHMETIC else kind,
+        )
+
+    def solve_rows(self, rows: Iterable["Row"], min_confidence: float | None = None) -> Iterator[Solution]:
+        """In order, on every core. A row that could not be read is declined, with its fault as the reason."""
+
+        def one(row: "Row") -> Solution:
+            if row.fault:
+                reason = f"Row {row.number} cannot be read: {row.fault}."
+                return Solution.declined(row.question, reason)
+            return self.solve(row.question, min_confidence)
+
+        ahead = iter(rows)
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+            while some := list(islice(ahead, 64)):  # a few at a time, so that Ctrl-C ends it at once
+                yield from pool.map(one, some)
+
+
+@lru_cache(maxsize=2)
+def _load(folder: Path, version: int) -> Solver:
+    return Solver(folder)
+
+
+def load(model: str | Path | None = None) -> Solver:
+    """Loaded once, and again if it is trained anew."""
+    folder = Path(model).expanduser().resolve() if model else SHIPPED
+    return _load(folder, folder.stat().st_mtime_ns if folder.exists() else 0)
+
+
+def solve(question: str, min_confidence: float | None = None, model: str | Path | None = None) -> Solution:
+    """Answer an arithmetic word problem or a course question, or decline with a reason.
+
+    Args:
+        question: In English, as a person would type or paste it.
+        min_confidence: Decline below this, from 0 to 1, in place of the solver's own threshold. 0 forces an answer.
+        model: The folder of a trained solver other than the shipped one.
+
+    >>> solution = solve("Mia has a dozen eggs and breaks 5. How many are left?")
+    >>> solution.answer, solution.expression
+    (Fraction(7, 1), parse('12 - 5'))
+    >>> solve("Why does dropout reduce overfitting?").reason
+    'This is a conceptual question, and the solver only calculates.'
+    """
+    return load(model).solve(question, min_confidence)

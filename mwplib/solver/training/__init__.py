@@ -1,0 +1,1 @@
+"""Training a solver in torch, exporting it, and fitting its confidence. Solving a question needs none of this."""

@@ -1,0 +1,52 @@
+"""What the solver is validated and tested on. Each problem is raw text and an answer, which is NaN if it has none."""
+
+import json
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+
+from mwplib import paths
+from mwplib.corpora import duplicates, folds, ml2800
+from mwplib.problem import Problem
+from mwplib.solver.training import mixture
+from mwplib.solver.training.mixture.sampling import fixed
+
+FROZEN = ("new-arithmetic", "new-course", "out-of-scope")
+
+
+def frozen(name: str) -> list[Problem]:
+    """Model-written before any training, without sight of the generators."""
+    lines = (paths.project() / "data" / f"{name}.jsonl").read_text(encoding="utf-8").strip().split("\n")
+    return [
+        Problem(id, row["question"], (), None, answer, row.get("topic", ""), name, id)
+        for index, row in enumerate(map(json.loads, lines))
+        for id, answer in [(f"{name}/{index}", Fraction(str(row["answer"])) if "answer" in row else float("nan"))]
+    ]
+
+
+def asdiv_a() -> list[Problem]:
+    """Less its problems that have a near-duplicate in MAWPS."""
+    theirs = folds.asdiv_a()
+    shared = {problem.id for problem in duplicates.leaked(theirs, fixed("mawps"))}
+    return [problem for problem in theirs if problem.id not in shared]
+
+
+def for_calibration(sources: Collection[str], most: int | None = None) -> list[Problem]:
+    """The held-out problems that the confidence is fitted to. ASDiv-A's terms keep it out of what ships.
+
+    Args:
+        sources: Those that the solver trained on.
+        most: About so many are kept, and none that needs a download.
+    """
+    problems = mixture.held_out(public=not most, optional=sources)
+    return problems[:: max(1, len(problems) // most)] if most else problems
+
+
+def public_tests(tune: bool) -> dict[str, list[Problem]]:
+    """By the name of their split. With `tune`, the validation set alone."""
+    validation = {"validation": asdiv_a()}
+    if tune:
+        return validation
+    course = [problem for problem in ml2800.load() if problem.corpus == "ml-2800"]
+    unseen = [replace(problem, expression=None) for problem in mixture.held_out(wanted="test")]
+    return validation | {"outside": [*folds.raw_svamp(), *course, *unseen, *(p for n in FROZEN for p in frozen(n))]}

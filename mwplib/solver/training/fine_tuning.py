@@ -1,0 +1,126 @@
+"""Fine-tuning a solver on a user's problems."""
+
+import hashlib
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from mwplib import files
+from mwplib.corpora import duplicates, splits
+from mwplib.errors import InputError
+from mwplib.evaluation.intervals import Estimate, estimate
+from mwplib.evaluation.metrics import is_right
+from mwplib.models import torch_loop
+from mwplib.models.snapshots import Snapshots
+from mwplib.problem import ARITHMETIC, Problem
+from mwplib.solver.api import Solver
+from mwplib.solver.history import MAX_NODES
+from mwplib.solver.network import FILES, check_replaceable
+from mwplib.solver.training import loop, mixture, onnx_export
+from mwplib.solver.training.mixture.augmentation import canonical
+from mwplib.userdata.problems import LEAST, hold_out_share
+
+HELD_OUT = 0.15
+REHEARSED = 0.5  # problems from our generators for each of the user's, so that the solver keeps what it knew
+BATCH_SIZE, LEARNING_RATE = 16, 1e-4
+NEW_CONSTANTS = 30
+
+
+class Tuned(NamedTuple):
+    """What `mwp train` reports."""
+
+    trained_on: int
+    leaked: int  # held-out problems that have a near-duplicate in training
+    before: Estimate
+    after: Estimate
+
+    def __str__(self) -> str:
+        leaked = {0: "none has", 1: "1 has"}.get(self.leaked, f"{self.leaked:,} have")
+        return (
+            f"Trained on {self.trained_on:,} problems. Held out: {self.after.n:,}; {leaked} a near-duplicate in "
+            f"training.\nHeld-out accuracy in percent, with its 95% interval: {self.before} before, {self.after} after."
+        )
+
+
+def hold_out(problems: Sequence[Problem], seed: int) -> splits.Split:
+    """By groups of near-duplicates or, where those are too few to split, by distinct problems."""
+    distinct = list({problem.fingerprint: problem for problem in problems}.values())
+    if len(distinct) < LEAST:
+        raise InputError(f"Training needs {LEAST} different problems, and these are copies of {len(distinct)}.")
+    with suppress(InputError):
+        if len((split := hold_out_share(distinct, HELD_OUT, seed, grouped=True)).test) <= 2 * HELD_OUT * len(distinct):
+            return split
+    return splits.at_random([replace(each, group=each.id) for each in distinct], HELD_OUT, seed)
+
+
+def _accuracy(solver: Solver, problems: Sequence[Problem]) -> Estimate:
+    rows = [(each.group, "", int(is_right(solver.solve(each.text, 0).answer, each))) for each in problems]
+    return estimate(pd.DataFrame(rows, columns=["group", "test_set", "value"]), "value")
+
+
+def _constants(problem: Problem) -> set[Fraction]:
+    return {node.head for node in problem.gold.walk() if isinstance(node.head, Fraction)}
+
+
+def _rehearsal(count: int, seed: int) -> list[Problem]:
+    """From the shipped solver's sources, less those that need a download."""
+    shares = {name: share for name, share in mixture.SHIPPED_MIX.items() if name not in mixture.PUBLIC}
+    return mixture.draw(count, seed, shares)
+
+
+def fine_tune(
+    problems: Sequence[Problem],
+    start: Path,
+    out: Path,
+    epochs: int | None,
+    seed: int,
+    force: bool,
+    say: Callable[[str], None],
+) -> Tuned:
+    """`out` is written last, and whole. Until then a file beside it holds the training's state."""
+    out.parent.mkdir(parents=True, exist_ok=True)
+    solver, split = Solver(start), hold_out(problems, seed)
+    hardware = torch_loop.set_up("auto", seed)
+    used = Counter(constant for problem in split.train for constant in sorted(_constants(problem)))
+    new = [constant for constant, _ in used.most_common() if constant not in solver.settings.fixed][:NEW_CONSTANTS]
+    model = torch_loop.place(onnx_export.restore(start, new), hardware)
+    theirs = []
+    for problem in split.train:
+        attempt = solver.attempt(problem.text)
+        if attempt.doubt == "too-long" or len(list(problem.gold.walk())) > MAX_NODES:
+            say(f"Row {problem.id.split('/')[1]} is left out: its question or equation is too long for the solver.")
+        elif not _constants(problem) <= {*model.fixed}:
+            say(f"Row {problem.id.split('/')[1]} is left out: its equation has a number that its question lacks.")
+        else:  # its kind is the likeliest that has a topic, so the solver learns not to decline it
+            kind = attempt.kind or ARITHMETIC
+            tree = canonical(problem.gold) if kind == ARITHMETIC else problem.gold
+            theirs.append(replace(problem, topic=kind, expression=tree))
+    if not theirs:
+        raise InputError("No problem is left to train on.")
+    epochs = epochs or min(10, max(2, round(2000 / len(theirs))))
+    training_set = theirs * epochs + _rehearsal(round(REHEARSED * epochs * len(theirs)), seed)
+    random.Random(seed).shuffle(training_set)
+    say(f"Training on {len(theirs):,} problems for {epochs} epochs, with {len(split.test):,} held out.")
+
+    key = hashlib.sha256(
+        "".join([hardware.device, str(seed), *(f"{p.text}{p.expression}" for p in training_set)]).encode()
+    )
+    for name in FILES:
+        key.update((start / name).read_bytes())
+    snapshots = Snapshots(out.with_name(f"{out.name}.unfinished.npz"), key.hexdigest())
+    before = _accuracy(solver, split.test)
+    loop.train(model, training_set, loop.optimiser(model, LEARNING_RATE), BATCH_SIZE, seed, snapshots)
+    check_replaceable(out, force)  # again, since a training takes long
+    with files.replacing_folder(out) as draft:
+        onnx_export.export(model, draft)
+    snapshots.path.unlink(missing_ok=True)
+    return Tuned(
+        len(theirs), len(duplicates.leaked(split.test, training_set)), before, _accuracy(Solver(out), split.test)
+    )

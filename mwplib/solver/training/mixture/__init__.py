@@ -1,0 +1,9 @@
+"""The mixture of problems that the solver trains on.
+
+Here a problem's `topic` is its kind: `arithmetic`, a family, or a reason to decline.
+"""
+
+from mwplib.solver.training.mixture.model_written import CONSTANTS, kinds
+from mwplib.solver.training.mixture.sampling import MIX, OPTIONAL, PUBLIC, SHIPPED_MIX, draw, held_out
+
+__all__ = ["CONSTANTS", "MIX", "OPTIONAL", "PUBLIC", "SHIPPED_MIX", "draw", "held_out", "kinds"]

@@ -1,0 +1,138 @@
+"""The sources of the solver's training, the part of each that is held out, and the mix that is drawn from the rest."""
+
+import random
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import chain, count, islice
+
+from mwplib.corpora import arithmetic, duplicates, gsm8k, splits
+from mwplib.generators import world
+from mwplib.problem import ARITHMETIC, Problem
+from mwplib.solver.training.mixture import augmentation, model_written
+from mwplib.solver.training.mixture.model_written import CONSTANTS
+from mwplib.solver.training.mixture.sums import sums
+
+OPTIONAL = ("drills", "rewordings", "sums")  # only a run that gives one of these a share depends on it
+MIX = {
+    "wordings": 30,
+    "stories": 17,
+    "world": 22,
+    "mawps": 9,
+    "gsm8k": 9,
+    "gsm8k-steps": 8,
+    "declines": 3,
+    "spoilt": 2,
+    **dict.fromkeys(OPTIONAL, 0),
+}
+SHIPPED_MIX = MIX | {  # that of the run which made the shipped weights
+    "wordings": 15,
+    "rewordings": 13,
+    "stories": 9,
+    "drills": 29,
+    "world": 13,
+    "sums": 3,
+    "mawps": 5,
+    "gsm8k": 4,
+    "gsm8k-steps": 4,
+}
+COURSE = ("wordings", "rewordings")
+PUBLIC = ("mawps", "gsm8k", "gsm8k-steps")
+HELD_OUT = 0.07  # of the groups of each source, for validation. As many again of GSM8K's are kept for testing
+
+
+def part(group: str) -> str:
+    """`train`, `validation` or `test`, whatever the seed."""
+    place = int.from_bytes(splits.seeded_rank(0, group)[:4]) / 2**32
+    if place < HELD_OUT:
+        return "validation"
+    return "test" if place < 2 * HELD_OUT and "gsm8k" in group else "train"
+
+
+def _teachable(problem: Problem) -> bool:
+    nodes = problem.gold.walk() if problem.expression else []
+    return all(node.head in CONSTANTS for node in nodes if isinstance(node.head, Fraction))
+
+
+@cache
+def _gsm8k() -> list[gsm8k.Entry]:
+    return gsm8k.load(CONSTANTS[2:])
+
+
+@cache
+def fixed(source: str) -> list[Problem]:
+    """Every problem of a source that is not generated."""
+    if source == "declines":
+        return model_written.declines()
+    if source in ("stories", "drills"):
+        problems = model_written.stories(source)
+    elif source == "mawps":
+        distinct = {each.fingerprint: replace(each, corpus=source) for each in arithmetic.load()}
+        problems = duplicates.with_groups(list(distinct.values()))
+    else:
+        problems = [each for entry in _gsm8k() for each in ([entry.whole] if source == "gsm8k" else entry.steps)]
+    return [replace(problem, topic=ARITHMETIC) for problem in problems if _teachable(problem)]
+
+
+def _course(source: str, wanted: str, rng: random.Random) -> list[Iterator[Problem]]:
+    streams = []
+    for family in model_written.families(source):
+        groups = (model_written.wording_group(source, family, index) for index in range(len(family.wordings)))
+        if allowed := [index for index, group in enumerate(groups) if part(group) == wanted]:
+            streams.append(model_written.course_questions(source, family, allowed, rng))
+    return streams
+
+
+def _stream(source: str, rng: random.Random) -> Iterator[Problem]:
+    if source in COURSE:
+        return filter(_teachable, chain.from_iterable(zip(*_course(source, "train", rng), strict=False)))
+    if source == "sums":
+        return sums(rng)
+    if source == "world":
+        told = chain.from_iterable(story[:3] for story in world.stories(rng.random().hex()))
+        return (replace(each.problem, topic=ARITHMETIC) for each in told)
+    if source == "spoilt":
+        pairs = zip(_stream("stories", rng), _stream("world", rng), strict=False)
+        return filter(None, (augmentation.made_unanswerable(problem, rng) for pair in pairs for problem in pair))
+    pool = [p for p in fixed(source) if part(p.group) == "train" and (p.expression or source == "declines")]
+    return chain.from_iterable(rng.sample(pool, len(pool)) for _ in count())
+
+
+def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, varied: bool = True) -> list[Problem]:
+    """So many problems, from each source by its share. A small source is gone through many times."""
+    rng = random.Random(seed)
+    asides = [each for each in fixed("stories") if part(each.group) == "train"] if varied else []
+    problems = []
+    for source in filter(mix.get, mix):
+        for problem in islice(_stream(source, rng), round(total * mix[source] / sum(mix.values()))):
+            problems.append(_varied(problem, asides, rng) if varied else problem)
+    return [replace(p, expression=augmentation.canonical(p.gold)) if p.topic == ARITHMETIC else p for p in problems]
+
+
+def _varied(problem: Problem, asides: Sequence[Problem], rng: random.Random) -> Problem:
+    if problem.corpus in ("stories", "drills", "mawps", "declines") and rng.random() < 0.2:
+        problem = augmentation.with_distractor(problem, rng.choice(asides), rng)
+    if not (course := problem.corpus in COURSE):
+        problem = augmentation.with_other_names(problem, rng)
+    return augmentation.with_typos(problem, rng) if rng.random() < (0.5 if course else 0.25) else problem
+
+
+def held_out(public: bool = True, wanted: str = "validation", optional: Collection[str] = ()) -> list[Problem]:
+    """Stories, wordings and problems that `draw` never gives.
+
+    Args:
+        public: Whether the sources that need a download count.
+        wanted: `validation` or `test`.
+        optional: Those of the `OPTIONAL` sources that count.
+    """
+
+    def counts(source: str) -> bool:
+        return (public or source not in PUBLIC) and (source in optional or source not in OPTIONAL)
+
+    sources = filter(counts, ["stories", "declines", "mawps", "gsm8k", "drills"])
+    problems = [each for source in sources for each in fixed(source) if part(each.group) == wanted]
+    for source in filter(counts, COURSE):
+        course = [each for stream in _course(source, wanted, random.Random(0)) for each in islice(stream, 10)]
+        problems += [replace(each, id=f"{source}/{index}") for index, each in enumerate(course)]
+    return problems

@@ -1,0 +1,98 @@
+"""Training a solver."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from pydantic import NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+
+from mwplib.corpora import arithmetic, folds, gsm8k, ml2800
+from mwplib.errors import InputError
+from mwplib.generators import world
+from mwplib.generators.families import built_in
+from mwplib.paths import PACKAGE_DATA
+from mwplib.solver.training import mixture
+from mwplib.study import checksums
+from mwplib.study.runs.base import Run
+
+if TYPE_CHECKING:
+    from mwplib.study.profiles import Profile
+
+
+@cache
+def _mixture_checksums(unused: frozenset[str]) -> dict[str, str]:
+    files = sorted(PACKAGE_DATA.glob("solver-training/*/*.txt"))
+    texts = (path.read_text(encoding="utf-8") for path in files if path.parent.name not in unused)
+    found = {
+        "written": checksums.digest(texts),
+        "all families": checksums.of_families(built_in().values()),
+        "world": checksums.of_problems(world.generate(checksums.SAMPLE)),
+    }
+    if "sums" not in unused:
+        found["sums"] = checksums.of_problems(mixture.draw(checksums.SAMPLE, mix={"sums": 1}, varied=False))
+    return found
+
+
+class SolverRun(Run):
+    """Its checkpoint is a trained solver, which `mwp solve --model` loads."""
+
+    kind = "solver"
+    notebook = "07_train_solver"
+    identity = ("variant", "seed")
+    frameworks = ("torch", "onnx")
+    checkpoint = "solver"
+    starts_others = True
+
+    variant: str = "solver"  # a name for the settings below
+    continues: str | None = None  # the variant whose exported weights it trains further, in place of the encoder's
+    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    epochs: PositiveInt
+    problems: PositiveInt = 10_000  # an epoch, drawn afresh for each
+    batch_size: PositiveInt = 32
+    learning_rate: PositiveFloat = 2e-4
+    graphs: bool = True
+    varied: bool = True
+    mix: tuple[tuple[str, NonNegativeInt], ...] = tuple(mixture.MIX.items())  # a table in a profile
+
+    @field_validator("mix", mode="before")
+    @classmethod
+    def _known_sources(cls, shares: Any) -> Any:
+        if not isinstance(shares, dict | tuple | list):
+            raise ValueError("this must be a table, such as { world = 30 }")
+        if unknown := dict(shares).keys() - mixture.MIX.keys():
+            raise ValueError(f"there is no source '{min(unknown)}'. Use {', '.join(mixture.MIX)}")
+        return tuple((mixture.MIX | dict(shares)).items())
+
+    @property
+    def label(self) -> str:
+        return self.variant
+
+    @property
+    def shares(self) -> dict[str, int]:
+        """The share of each source that it draws from. With `generated` problems, it downloads none."""
+        left_out = mixture.PUBLIC if self.generated else ()
+        return {name: share for name, share in self.mix if share and name not in left_out}
+
+    def files(self) -> list[str]:
+        if self.generated:
+            return []
+        asdiv = [folds.files("asdiv-a", fold)[1] for fold in range(5)]
+        return [*arithmetic.FILES.values(), gsm8k.FILE, *asdiv, folds.SVAMP, ml2800.QUESTIONS, ml2800.KEY]
+
+    def checksums(self) -> dict[str, str]:
+        return super().checksums() | _mixture_checksums(frozenset(mixture.OPTIONAL).difference(self.shares))
+
+    def prerequisite(self, profile: "Profile") -> Run | None:
+        if not self.continues:
+            return None
+        for first in profile.listed:
+            named = first.name == f"{self.continues}-seed{self.seed}"
+            if named and isinstance(first, SolverRun) and not first.continues:
+                return first
+        raise InputError(
+            f"{self.name} continues '{self.continues}'. Profile '{profile.name}' must list a solver of that variant "
+            "and seed, which neither tunes nor continues another."
+        )
+
+    def seconds(self) -> float:
+        trained = self.epochs * self.problems
+        return 20 + trained / 400 if self.encoder == "random" else 240 + trained / 35
