@@ -1,5 +1,6 @@
 """Writing files: whole or not at all, and with text that stays text in a spreadsheet."""
 
+import errno
 import io
 import os
 import re
@@ -36,6 +37,8 @@ def _drafting(path: Path) -> Iterator[Path]:
     """A free path with the name of `path`, in a hidden folder beside it that lasts as long as the block."""
     from filelock import FileLock
 
+    if path.parent.is_file():
+        raise NotADirectoryError(errno.ENOTDIR, f"{path.parent} is a file, and no folder")
     path.parent.mkdir(parents=True, exist_ok=True)
     clear_drafts(path.parent)
     with TemporaryDirectory(prefix=DRAFTS, dir=path.parent) as hidden, FileLock(Path(hidden) / LOCK):

@@ -22,6 +22,7 @@ from mwplib.solver.calculator import calculate
 from mwplib.solver.network import Network
 from mwplib.solver.solution import Solution
 from mwplib.text.normalise import normalise, printable
+from mwplib.text.units import mixed_units
 from mwplib.text.unread import unread, unused_mathematics
 
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ REASONS = {
     "advanced": "This needs algebra, geometry or other mathematics beyond the solver.",
     "other-language": "This does not look like English, which is the only language that the solver reads.",
     "too-long": f"The text is too long: the limit is one question of {MAX_CHARACTERS:,} characters and 512 tokens.",
-    "unread": "The solver does not understand “{}”. Write each amount as one number, in plain digits.",
+    "unread": "The solver does not understand “{}”. Leave that out, or write it as one number in plain digits.",
+    "units": "The question mixes {}, and the solver cannot convert them. Give the amounts in one unit.",
     "incalculable": "This calculation cannot be worked out: {}.",
     "unsure": "The solver is not confident enough of any answer.",
 }
@@ -100,6 +102,9 @@ class Solver:
             part = unused_mathematics(problem.text, attempt.best.tree)
         if part and attempt.doubt not in ("too-long", "other-language"):
             return attempt._replace(doubt="unread", detail=printable(part), evidence=None)
+        is_story = attempt.kind == ARITHMETIC and attempt.doubt == "unsure"
+        if is_story and attempt.best and (units := mixed_units(problem.text, problem.quantities, attempt.best.tree)):
+            return attempt._replace(doubt="units", detail=units, evidence=None)
         return attempt
 
     def _predict(self, problem: Problem) -> Attempt:

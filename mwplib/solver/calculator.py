@@ -2,10 +2,11 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from mwplib.expression import Expression, ExpressionError, parse
+from mwplib.expression import Expression, ExpressionError, Value, parse
 from mwplib.expression.algebra import UNKNOWN, solve_equation
 from mwplib.problem import Problem
 from mwplib.text.number_forms import CURRENCY, FROM_SUPERSCRIPTS, SUPERSCRIPTS
@@ -18,6 +19,7 @@ FILLER = (
     r"|that|then|in|please|pls|can|could|you|tell|help|me|with|i|get|hi|hey|quick|question|thanks|exactly)\b"
 )
 FUNCTIONS = r"sqrt|exp|abs|floor|ceil|max|min|log2|ln|log"
+DATE = r"\d\d?([-/])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d"
 ROOT_OF_A_SUM = r"(?:square )?root of \S+ (?:plus|minus|times|divided|multiplied|over)"
 
 _ONE = r"(-?[\w.,/%$]+(?: [\w/]+){0,3}?)"  # a number, which may be a few words long
@@ -52,7 +54,7 @@ def _bare(text: str) -> tuple[str, set[str]]:
     asked = set(re.findall(asks, text))
     text = re.sub(asks, "", text)
     text = re.sub(rf"^(?:{FILLER}|[ ,:]|\.(?!\d))+", "", text)
-    ending = re.compile(rf"(?:(?<![\w']){FILLER}|[ ,:.]|= ?_*|(?<![\d)])!|\?)$")
+    ending = re.compile(rf"(?:(?<![\w']){FILLER}|[ ,:.]|= ?_*|(?<![\d)!])!|\?)$")
     while found := ending.search(text, max(0, len(text) - 20)):
         text = text[: found.start()]
     return text, asked
@@ -70,7 +72,7 @@ def _in_symbols(text: str) -> str:
     if "=" not in text:
         text = re.sub(r"(?<=[\w)%!]) x (?=[\w(-])|(?<=[\d)%!])x ?(?=[(-])", " * ", text)
     # A fraction is one number after a whole number, after a division, and before "of". Any other slash divides.
-    one_number = r"(?:(?<=\d )|(?<=[÷/] )|(?<=÷))\d+/\d+(?![\d/^.])|(?<![\d/^.])\d+/\d+(?= of\b)"
+    one_number = r"(?:(?<=\d )|(?<=[÷/] )|(?<=÷))\d+/\d+(?![\d/^.])|(?<![\d/^.])\d+/\d+(?= of\b| ?%)"
     text = re.sub(rf"({one_number})|/", lambda found: found[1] or " / ", text)
     text = re.sub(r"(?<=[\w)%!]) ?- ?", " - ", text)
     text = re.sub(r"-(?=[\d.,]+ ?[\^!])", "- ", text)  # -2^2 negates the power
@@ -82,13 +84,15 @@ def _formula(problem: Problem) -> str:
     formula = re.sub(r"<(n\d+)>", r" \1 ", problem.tagged)
     if re.search(r"[/÷] *(?:n\d+|\([^()]*\)) *(?:\(|√|[a-z]\b)", formula):
         raise ExpressionError("a product with no sign follows a division, and has two readings. Add brackets")
-    if re.search(r"% *(?:n\d|[-+]|$)", formula) and not re.search(r"[*/÷] *n\d+ *% *(?:[-+]|$)", formula):
+    if re.search(r"[/÷] *n\d+ *%? *of\b", formula):
+        raise ExpressionError("“of” follows a division, and has two readings. Add brackets")
+    if re.search(r"% *(?:n\d|[-+=]|$)", formula) and not re.search(r"[*/÷] *n\d+ *% *(?:[-+=]|$)", formula):
         raise ExpressionError("its % has several readings. Say what it is a percentage of")
     if re.search(r"\blog *\(", formula):
         raise ExpressionError("log has no agreed base. Write ln or log2")
     formula = re.sub(r"(n\d+) *!", lambda found: _factorial(problem.values[found[1]]), formula)
     formula = re.sub(r"(n\d+) *%", r"(\1 / 100)", formula)
-    formula = re.sub(r"√ *(n\d+)", r"sqrt(\1)", formula).replace("√", " sqrt")
+    formula = re.sub(r"√ *(n\d+|[a-z]\b)", r"sqrt(\1)", formula).replace("√", " sqrt")
     formula = re.sub(r"\|([^|]+)\|", r" abs(\1)", formula)
     formula = re.sub(r"\bof\b", "*", formula)
     formula = re.sub(r"\bln\b", "log", formula)
@@ -107,12 +111,15 @@ def _factorial(value: Fraction) -> str:
 def _solved(left: Expression, right: Expression, problem: Problem) -> Expression:
     """The solution is put back into the equation, since a step may have divided by zero on the way."""
     tree = solve_equation(left, right)
-    try:
-        values = problem.values | {str(UNKNOWN.head): tree.value(problem.values)}
-        if math.isclose(left.value(values), right.value(values), abs_tol=1e-12):
+
+    def holds_at(value: Value) -> bool:
+        values = problem.values | {str(UNKNOWN.head): value}
+        return math.isclose(left.value(values), right.value(values), abs_tol=1e-12)
+
+    with suppress(ExpressionError):
+        solution = tree.value(problem.values)
+        if holds_at(solution) and not holds_at(2 * abs(solution) + Fraction(7, 13)):  # as 2x = 2x would
             return tree
-    except ExpressionError:
-        pass
     raise ExpressionError("it has no solution, or more than one")
 
 
@@ -136,12 +143,20 @@ def calculate(text: str) -> Problem | None:
         return None
     if unknowns and (len(unknowns) > 1 or "=" not in signs or "," in signs or not asked <= unknowns):
         return None  # a formula in letters, which a course question may be
+    if re.search(r"\d\.\d*\(\d+\)", bare):
+        raise ExpressionError("it may hold a recurring decimal. Write that as a fraction, or a product with *")
     if strange := re.search(r"[^-+*/÷^()=!%√|, a-z?_□]", signs):
         raise ExpressionError(f"it holds “{strange[0]}”, which the solver does not understand")
     if signs.count("=") != len(unknowns):
         raise ExpressionError("an equation needs one unknown and one '='")
+    if re.fullmatch(DATE, bare):
+        raise ExpressionError("it looks like a date. Put spaces around each operator")
     if re.search(ROOT_OF_A_SUM, bare):
         raise ExpressionError("it does not say where the square root ends. Write sqrt(…)")
-    left, *right = map(parse, _formula(problem).split("="))
+    try:
+        left, *right = map(parse, _formula(problem).split("="))
+    except ExpressionError as error:
+        written = {quantity.name: quantity.text for quantity in problem.quantities}
+        raise ExpressionError(re.sub(r"\bn\d+", lambda name: written[name[0]], str(error))) from None
     tree = _solved(left, right[0], problem) if right else left
     return replace(problem, expression=tree, answer=tree.value(problem.values))

@@ -33,7 +33,7 @@ OPERATOR_WORD = r"(?:plus|minus|times|divided|multiplied|over|x|take|equals?)\b"
 SCALES = {
     **{"lakh": 10**5, "lac": 10**5, "crore": 10**7, "milliard": 10**9},
     **{"trillion": 10**12, "quadrillion": 10**15, "quintillion": 10**18},
-    **{"mn": 10**6, "mln": 10**6, "bn": 10**9, "bln": 10**9, "tn": 10**12},
+    **{"mn": 10**6, "mln": 10**6, "bn": 10**9, "bln": 10**9, "tn": 10**12, "trn": 10**12, "mio": 10**6},
 }
 SCALE_LETTERS = {"k": 10**3, "grand": 10**3, "m": 10**6, "mil": 10**6, "b": 10**9, "t": 10**12}  # with other uses too
 ORDINALS = {
@@ -153,7 +153,7 @@ def number_words(text: str) -> str:
     text = _sub(r"\b(?:a )?quarter(?: of a|-| )? ?million\b", "250000", text)
     text = _sub(rf"\bhalf(?:-| of )a (?={_SCALE_WORD})|\bhalf-(?=dozen|million)", "half a ", text)
     text = _sub(rf"{START}(\d+) point (\d+)\b(?! ?(?:-|{PLURAL}))", r"\1.\2", text)
-    return _sub(rf"({_BEFORE_A_SIGN})(?:nought )?point (?={NUMBER_WORD})", r"\1zero point ", text)
+    return _sub(rf"({_BEFORE_A_SIGN}|(?=nought))(?:nought )?point (?={NUMBER_WORD})", r"\1zero point ", text)
 
 
 def fraction_words(text: str) -> str:
@@ -180,7 +180,7 @@ def fraction_words(text: str) -> str:
     several = rf"{START}(\d{{1,4}}|{NUMBER_WORD}(?:-{NUMBER_WORD})??)[ -]({_ORDINAL})s\b"
     text = _sub(several, fraction, text)
     text = _sub(rf"\b(an?|one|(?<![.,])1)[ -]({_ORDINAL})(?= of\b)", fraction, text)
-    text = _sub(rf"\b(one)-({_ORDINAL})\b", fraction, text)
+    text = _sub(rf"\b(one)(?:-| (?=[a-z]+ty-))({_ORDINAL})\b", fraction, text)
     text = _sub(rf"(?<![-+*/×÷^(] )(?<![\w.,/^])(\d\d?) / (\d\d?)(?= (?:of|an?|{UNIT}|cups?)\b)", r"\1/\2", text)
     part = rf"\d\d?/\d\d?|[¼-¾⅐-⅞]|(?:an?|{NUMBER_WORD})[ -](?:half|halves|quarters?|{_ORDINAL}s?)"
     counted = rf"(?= (?:more )?(?:{UNIT}\b|{PLURAL}))"  # and not "a class of 35 and 4/5 of them pass"
@@ -215,6 +215,7 @@ def signs(text: str) -> str:
     """`minus six` where nothing stands before it to subtract from, and `5 degrees below zero`."""
     text = _sub(rf"({_BEFORE_A_SIGN})(?:minus |[-−] )(?={CURRENCY}?\.?\d)", r"\1-", text)
     text = _sub(rf"({_BEFORE_A_SIGN})minus (?={NUMBER_WORD})", r"\1negative ", text)
+    text = _sub(rf"\b(?:negative-|neg\.? )(?=\d|{NUMBER_WORD})", "negative ", text)
     text = _sub(rf"\bnegative (?={CURRENCY}\d)", "-", text)
     return _sub(rf"{START}({DECIMAL}|{_WORDS})( degrees| ?°[CF]?)? below zero", r"negative \1\2", text)
 
@@ -263,7 +264,7 @@ RULES = {
     number_words: re.compile(r"dozen|hundred|thousand|illion|point "),
     fraction_words: re.compile(r"/|[¼-¾⅐-⅞]|hal[fv]|quarter|third|first|second|[rfxnhed]th"),
     scales: re.compile(rf"\b(?:{'|'.join([*SCALES, *SCALE_LETTERS])})s?\b|\d[a-z]"),
-    signs: re.compile(r"minus |[-−] |negative |below zero"),
+    signs: re.compile(r"minus |[-−] |neg|below zero"),
     powers: re.compile(rf"[√^{SUPERSCRIPTS}]|square|cubed"),
     times: re.compile(r"\d:\d"),
 }

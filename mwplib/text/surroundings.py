@@ -4,23 +4,24 @@ import re
 
 _NUMBERING = r"\d{1,3}(?:\.\d{1,2})* ?(?:[a-z]\b|\([a-z]\))?"  # 3, 3b, 3(b) or 2.4
 _LABELS = [
-    rf"(?i:q|qn|question|problem|exercise|ex|task|no)\.? ?#? ?{_NUMBERING}(?: ?[.:)](?!\d)| -(?= )|(?= [A-Z\d(\[]))",
+    rf"(?i:q|qn|question|problem|exercise|example|ex|task|no)\.? ?#? ?{_NUMBERING}(?: of \d+)?"
+    r"(?: ?[.:)](?!\d)| -(?= )|(?= [A-Z\d(\[]))",
     r"#\d{1,3}[.:)]?(?= )",
-    r"(?:\d{1,3}[a-z]?[.)]|\(\d{1,3}\)|\[\d{1,3}\])(?:(?= (?![-+*/×÷^=x] ))|(?=[A-Z][a-z]))",  # but not (3) + 4
+    r"(?:\d{1,3}[a-z]?[.)]|\(\d{1,3}\)|\[\d{1,3}\])(?:(?= (?![-+*/×÷^=x] |\([-\d]))|(?=[A-Z][a-z]))",  # but not (3) + 4
     r"\d{1,3}(?:\.\d{1,2})+[.)](?= )",  # 2.4)
-    r"\d{1,3}:(?= [A-Z])",
+    r"\d{1,3}(?::| -)(?= [A-Z][a-z])",
     r"\d{0,3} ?\(?[a-h]\)(?= )",  # 3(b)
     r"[•*](?= )|-(?= [A-Z])",  # a bullet
 ]
 LABEL = re.compile(rf"(?:{'|'.join(_LABELS)}) ?")
 
 _COUNTED_MARKS = (
-    r"(?:total:? )?(?:\d{1,2}(?:\.5)? ?(?P<unit>marks?|pts?|points?)\.?|(?:marks?|points?|total):? \d{1,2})"
+    r"(?:total:? )?(?:(?:\d{1,2}(?:\.5)?|½) ?(?P<unit>marks?|pts?|points?)\.?|(?:marks?|points?|total):? \d{1,2})"
 )
 _MARKS_IN_BRACKETS = rf"[(\[]{_COUNTED_MARKS}[)\]]"
 MARKS_FIRST = re.compile(rf"{_MARKS_IN_BRACKETS}:? ", re.IGNORECASE)
 
-OPTION_LABELS = {"ABCDE": r"(?:\) ?|[.:] )", "abcde": r"(?:\) ?|\. )", "12345": r"\) "}  # and what closes each
+OPTION_LABELS = {"ABCDE": r"(?:[)\]] ?|[.:] )", "abcde": r"(?:\) ?|\. )", "12345": r"\) "}  # and what closes each
 MAX_OPTION = 60  # characters. Anything longer is a further part of the question
 
 _ANSWER = r"(?:(?:your|the) (?:final )?(?:answers?|results?)|it|answers?)"
@@ -32,7 +33,10 @@ _ROUNDING = (
     rf"(?:rounded |correct |accurate )?(?:to|with) (?:{_PLACES}|{_NEAREST})"
     r"(?:,? (?:if|where|when) (?:necessary|needed))?"
 )
-_ADVICE = r"show (?:all )?(?:of )?your work(?:ing)?s?|explain your (?:answer|reasoning)|(?:answer|ans) ?[:=][ _.]*"
+_ADVICE = (
+    r"show (?:all )?(?:of )?your work(?:ing)?s?|explain your (?:answer|reasoning)|(?:answer|ans) ?[:=][ _.]*"
+    r"|(?:show|explain|solve)(?: it)?(?: in| using)? (?:\d|two|three) (?:different )?(?:ways|methods|steps|sentences)"
+)
 
 # Each of these is removed where it ends the text.
 ENDINGS = [
@@ -52,10 +56,10 @@ MARKS_LAST = re.compile(rf" {_MARKS_IN_BRACKETS}$", re.IGNORECASE)
 def _without_options(text: str) -> str:
     """Options follow the end of the question. They are labelled in order, are short, and ask nothing themselves."""
     for labels, closing in OPTION_LABELS.items():
-        opening = rf"(?<=[?.:=_\])]) (?:(?i:options|choices|choose one|select one):? )?\(?{labels[0]}{closing}"
+        opening = rf"(?<=[?.:=_\])]) (?:(?i:options|choices|choose one|select one):? )?[(\[]?{labels[0]}{closing}"
         for start in re.finditer(opening, text):
             question, rest = text[: start.start()], text[start.end() :]
-            pieces = re.split(rf"[,;]? \(?([{labels[1:]}]){closing}", rest)
+            pieces = re.split(rf"[,;]? [(\[]?([{labels[1:]}]){closing}", rest)
             options, later_labels = pieces[::2], "".join(pieces[1::2])
             in_order = later_labels and labels[1:].startswith(later_labels)
             asks = re.search(r"(?i)\?|\b(?:how|what|find|calculate|compute|work out)\b", rest)

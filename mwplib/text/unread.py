@@ -6,9 +6,11 @@ What may touch a number is listed here, and anything else is unread.
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
 
 from mwplib.expression import Expression
-from mwplib.text.number_forms import DECIMAL, PLURAL, SCALES, START, SUPERSCRIPTS, UNIT
+from mwplib.text.number_forms import CURRENCY, DECIMAL, PLURAL, SCALES, START, SUPERSCRIPTS, UNIT
 from mwplib.text.quantities import NUMBER_WORD, Quantity, find_quantities
 
 MAY_OPEN = "([{<⟨|‖\"'$€£₹¥#@~≈=≠≤≥>+-−*/×÷·⋅^_:;,.?!…—→←\\&¢±"
@@ -23,13 +25,24 @@ SUFFIX = re.compile(
 )
 SCALE_WORD = re.compile(
     rf"(?i:[a-z]*illions?|(?:{'|'.join(SCALES)})s?|hundreds|thousands|myriads?|googols?|grand(?! (?:total|prize|piano))"
-    r"|mil|thou|cr|factorial|pi|per ?mille|ppm|basis points?|recurring|repeating|and a bit)\b|[kKMB]\b(?! ?[-=+&])"
+    r"|mil|mill|bil|tril+|thou|doz|cr|factorial|pi|per ?mille|ppm"
+    r"|basis points?|recurring|repeating|and a bit)\b|[kKMB]\b(?! ?[-=+&])"
 )
 COUNTING_WORDS = {
     r"gross\b(?! (?:pay|profit|income|salary))": 144,
-    r"score(?= of [a-z]| and| years)": 20,
+    r"score(?= of [a-z]| and| years| sheep| men)": 20,
+    r"baker'?s dozen": 13,
     r"tens\b": 10,
 }
+
+LONG_NUMBER_WORDS = [
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+    *("thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "hundred", "thousand", "million", "billion"),
+]
+# Words that are spelt much like those: ordinals, plurals, and a few others.
+NO_NUMBER = re.compile(
+    rf"\w+ths?|(?:{'|'.join(LONG_NUMBER_WORDS)})s?|thirsty|weighty|shifty|frosty|eights?|bullion|[tz]r?illion"
+)
 
 # Whole patterns, which hold numbers that would each be read alone.
 PATTERNS = [
@@ -38,7 +51,11 @@ PATTERNS = [
         r"\d+(?::\d+)+|\d+ : \d+",  # a clock time or a ratio
         rf"{START}\d+(?:[./-]\d+){{2,}}(?<=\d\d\d\d)|{START}\d{{4}}-\d\d-\d\d",  # a date
         r"\d+(?:\.\d+){2,}",
-        rf"{START}(?<![-+*/=(] )\d+-\d+(?= {PLURAL})",  # a range
+        rf"{START}(?<![-+*/=(] )\d+-\d+(?= {PLURAL}| ?{UNIT}\b)",  # a range
+        rf"{START}(?<!from )(?<![Aa]dd )(?<!dds )(?<!dded )\d+ to \d+(?= {UNIT}\b)",
+        r"\d+ \. \d+(?= [a-z]+ [a-z])(?! [a-z]+s\b)|\d+(?: \d+)* 0\d\d\b|\d+</?su[pb]>",
+        rf"(?i:\b(?:twen|thir|for|fif|six|seven|eigh|nine)ty \d\b|\b{NUMBER_WORD} over {NUMBER_WORD})",
+        rf"(?i:(?<!\ba )(?<!\bone )(?<!\ban ){CURRENCY}{DECIMAL} (?:bill(?= ?[.,])|mm\b))",  # but a $5 bill is one
         r"\d+'\d+\"?|\d+_\d+|\d{31,}|\b0[xb][\dA-F]{2,}",
         r"\d*\.\d*(?:\(\d+\)|\d(?:\.\.\.|…))",  # a recurring decimal
         r"\d+!(?=[!?]| ?[-+*/×÷)]| (?!how|what|now|then|so|and|but|i\b)[a-z])",  # a factorial
@@ -71,7 +88,8 @@ def _touching(text: str, quantities: Sequence[Quantity]) -> Iterator[tuple[int, 
             yield quantity.start, quantity.end + scale.end()
         elif letters := re.match(r"[^\W\d_¹²³⁰-₉]+", after):
             millions = letters[0] == "m" and re.match(rf"m {PLURAL}", after)
-            if millions or not SUFFIX.fullmatch(letters[0]):
+            on_money = re.search(f"{CURRENCY}$", before) and letters[0] in ("mm", "MM", "L", "l")
+            if millions or on_money or not SUFFIX.fullmatch(letters[0]):
                 yield quantity.start, quantity.end + letters.end()
         elif after[:1].strip() and after[0] not in MAY_CLOSE:
             yield quantity.start, quantity.end + 1
@@ -87,6 +105,22 @@ def _other_numerals(text: str, quantities: Sequence[Quantity]) -> Iterator[tuple
             yield index, index + 1
 
 
+def _lost_words(text: str, quantities: Sequence[Quantity]) -> Iterator[tuple[int, int]]:
+    """A misspelt number, such as `fourty` or `milion`, and the `point` of a decimal that was read without it."""
+    for word in re.finditer(rf"(?i)[a-z]{{5,}}(?<!point)|\bpoint(?= {NUMBER_WORD})", text):
+        if not any(quantity.start <= word.start() < quantity.end for quantity in quantities):
+            is_point = word[0] == "point" and not re.search(
+                r"(?i)\b(?:an?|the|that|this|one|some|\d+) $", text[: word.start()]
+            )
+            if is_point or _is_misspelt_number(word[0].lower()):
+                yield word.span()
+
+
+@lru_cache(maxsize=10_000)
+def _is_misspelt_number(word: str) -> bool:
+    return not NO_NUMBER.fullmatch(word) and bool(get_close_matches(word, LONG_NUMBER_WORDS, 1, cutoff=0.85))
+
+
 def unread(text: str, quantities: Sequence[Quantity]) -> str:
     """The first part of `text` that its `quantities` do not account for, or the empty string.
 
@@ -97,7 +131,7 @@ def unread(text: str, quantities: Sequence[Quantity]) -> str:
     """
     spans = [found.span() for pattern in PATTERNS if (found := pattern.search(text))]
     if quantities:
-        spans += [*_comma_runs(text, quantities), *_touching(text, quantities)]
+        spans += [*_comma_runs(text, quantities), *_touching(text, quantities), *_lost_words(text, quantities)]
     spans += _other_numerals(text, quantities)
     start, end = min(spans, key=lambda span: (span[0], -span[1]), default=(0, 0))
     return text[start:end]
@@ -109,6 +143,10 @@ def unused_mathematics(text: str, tree: Expression) -> str:
     for written in re.finditer(rf"{START}{number}(?:(?:{operator}{number}){{2,}}| ?\^ ?\S+)", text):
         if len(find_quantities(written[0])) > 2 or "^" in written[0]:
             return written[0]
+    if algebra := re.search(r"(?<![\w.])(?:\d+[xyz]|[xyz] ?[-+] ?\d+)(?: ?[-+] ?\d+)? ?[=<>≠≤≥] ?\S*\d", text):
+        return algebra[0]
+    if power := re.search(r"(?i)\bsqrt\b|\d+ ?\*\* ?\d+|\bto the power\b|\ball (?:squared|cubed)", text):
+        return power[0]
     constants = {node.head for node in tree.walk()}
     for word, value in COUNTING_WORDS.items():
         if (found := re.search(rf"(?i)(?:\d+|\b{NUMBER_WORD}|\ba) {word}", text)) and value not in constants:

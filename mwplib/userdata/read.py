@@ -59,8 +59,10 @@ def _rows(data: bytes, suffix: str, plain: bool) -> tuple[Iterator[Row], bool]:
     """The rows, and whether semicolons part their cells."""
     if data.startswith(b"PK\3\4"):
         return read_workbook(data), False
+    if not data:
+        raise InputError("it holds no problems.")
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    if data and (not text or "\0" in text or suffix in (".xls", ".pdf") or text.startswith("%PDF")):
+    if not text or "\0" in text or suffix in (".xls", ".pdf") or text.startswith("%PDF"):
         raise InputError("it is neither text nor an .xlsx workbook. Save it as CSV, in UTF-8.")
     if suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*\[?\s*\{\s*"', text):
         return read_json(text), False

@@ -53,7 +53,11 @@ class Passage:
 def _continues(before: Passage, line: Passage) -> bool:
     """Whether `line` plainly goes on with the text before it."""
     if before.asks and (OPTION.fullmatch(line.text) or without_surroundings(f"Why? {line.text}") == "Why?"):
-        return not line.asks or not OPTION.fullmatch(line.text)
+        return "?" in before.text or not line.asks or not OPTION.fullmatch(line.text)
+    if re.search(r"[\d)]$", before.text) and re.match(r"[-+*/×÷^=] ?[\d(]", line.text):
+        return not LABEL.match(before.text) or before.text[0] != line.text[0]  # unless both are bullets
+    if re.search(r"[\d)] ?[+*/×÷^=(]$|\d -$", before.text) and not before.text.endswith("="):
+        return True
     if before.is_calculation or not re.search(r"[\w,;$-]$", before.text):
         return False
     if LABEL.match(line.text) and (before.asks or before.is_title):
@@ -74,6 +78,8 @@ def _may_need(statement: Passage, question: Passage) -> bool:
 
 def _paragraph_rows(lines: Sequence[Passage], alone: bool) -> list[Row]:
     """`alone` says that the file has no other paragraph, so that blank lines are not what parts its questions."""
+    if sum(line.text.startswith("- ") for line in lines) >= max(2, len(lines) - 1):  # bullets, and no minus signs
+        lines = [replace(line, text=re.sub(r"^- ", "• ", line.text)) for line in lines]
     passages: list[Passage] = []
     for line in lines:
         if passages and _continues(passages[-1], line):

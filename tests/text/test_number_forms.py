@@ -54,6 +54,9 @@ def read(typed):
         "１２ eggs and ١٢ hens": "12 12",
         "it is point five of 2 point 5": "1/2 5/2",
         "a 12 x9 grid": "12 9",
+        "ran nought point five km, one twenty-fifth km and 2&frac12; km": "1/2 1/25 5/2",
+        "has —6, neg 6 and negative-six points": "-6 -6 -6",
+        "pays with a $5 bill. At that point two left": "5 2",
     }.items(),
 )
 def test_a_form_with_one_meaning_is_read(typed, values):
@@ -65,6 +68,13 @@ def test_a_form_with_one_meaning_is_read(typed, values):
     {
         "She ran a 5k and then 2 more": "5k",
         "There are 5m people": "5m",
+        "It has $2 bill. It earns $7": "$2 bill",
+        "It has $4mm and $7": "4mm",
+        "fourty-five sheep": "fourty",
+        "5 milion sheep": "milion",
+        "ran point five km": "point",
+        "ran 5 to 6 km": "5 to 6",
+        "has 1 25 000 sheep": "1 25 000",
         "3 zillion ants": "3 zillion",
         "3 lakh 20 thousand cars": "3 lakh",
         "1 million 200 thousand cars": "1 million 200 thousand",
@@ -144,7 +154,9 @@ def test_a_strange_sign_on_a_number_is_never_dropped(sign, before):
     assert sign in read(f"A shop has {written} apples. It loses 7.")[1]
 
 
-@pytest.mark.parametrize("before", ["", "3. ", "Q3 ", "Question 3(b): ", "(3) ", "#3 ", "2.4) ", "b) ", "[2 marks] "])
+@pytest.mark.parametrize(
+    "before", ["", "3. ", "Q3 ", "Question 3(b): ", "(3) ", "#3 ", "Question 3 of 10: ", "2.4) ", "b) ", "[2 marks] "]
+)
 @pytest.mark.parametrize(
     "after",
     [

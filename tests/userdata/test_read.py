@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mwplib import InputError
+from mwplib import InputError, solve
 from mwplib.userdata.problems import check_row, read_entries
 from mwplib.userdata.read import MAX_BYTES, read_rows
 from mwplib.userdata.rows import Row
@@ -209,3 +209,16 @@ def test_too_many_rows_are_refused(tmp_path):
 def test_signs_in_utf_8_are_not_taken_for_another_encoding(tmp_path):
     lines = ["What is (2 + 3) × 4?", "What is 5² + 1?", "What is √5 + 1?"]
     assert [row.question for row in read(tmp_path, "\n".join(["question", *lines]))] == lines
+
+
+@pytest.mark.parametrize(
+    ("content", "answers"),
+    [
+        ("What is 100 + 20\n- 5 * 3?\n\nWhat is 2+2?", [105, 4]),
+        ("What is 12 + 30 *\n2?", [72]),
+        ("What is 1/2 + 1/4?\nA) 3/4\nB) 2/6\nC) 1/8", [0.75]),
+        ("Work these out:\n- 2 * 4\n- 5 + 3", [None, 8, 8]),
+    ],
+)
+def test_no_part_of_a_calculation_is_answered_alone(tmp_path, content, answers):
+    assert [solve(row.question).answer for row in read(tmp_path, content, "a.txt", plain=True)] == answers
