@@ -43,7 +43,7 @@ setup: .venv/ready
 	touch $@
 
 lab: setup
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/jupyter lab notebooks/00_start_here.ipynb --ServerApp.root_dir=$(CURDIR)
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from keras import ops, random
 
-from mwplib.corpora.registry import CORPORA, Choice
+from mwplib.corpora.registry import TRAINABLE, Choice
 from mwplib.models import vocabulary
 from mwplib.models.transformer import decoding, packing, training
 from mwplib.models.transformer.model import Transformer
@@ -13,7 +13,7 @@ from mwplib.problem import Problem
 from .timing import each, hand_in, seconds
 
 training.set_up("cpu", 0)
-split = CORPORA["arithmetic"].split(Choice())
+split = TRAINABLE["arithmetic"].split(Choice())
 examples = training.examples(split.train, "postfix")
 batches = packing.epochs_of_batches(examples, 25, 128, 0)
 shape = packing.shape_of(batches)  # that of a whole run

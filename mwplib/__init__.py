@@ -11,6 +11,9 @@ from mwplib.expression import Expression, ExpressionError, parse
 from mwplib.problem import Problem
 
 if TYPE_CHECKING:
+    from mwplib.bench.evaluation import Evaluation, evaluate
+    from mwplib.bench.problems import load_problems
+    from mwplib.bench.trained import load_model
     from mwplib.solver.api import solve
     from mwplib.solver.solution import Solution
     from mwplib.study.frames import load_predictions, load_runs, load_scores
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     from mwplib.tutor.hints import Hints
 
 __all__ = [
+    "Evaluation",
     "Exercise",
     "Expression",
     "ExpressionError",
@@ -26,9 +30,12 @@ __all__ = [
     "InputError",
     "Problem",
     "Solution",
+    "evaluate",
     "export_quiz",
     "hints",
+    "load_model",
     "load_predictions",
+    "load_problems",
     "load_runs",
     "load_scores",
     "parse",
@@ -36,20 +43,25 @@ __all__ = [
     "solve",
 ]
 
+_WIDGETS = ("Explorer", "Tutor")  # public too; `import *` leaves them out, since they need ipywidgets
 _LATER = {
+    "bench.evaluation": ["Evaluation", "evaluate"],
+    "bench.explorer": ["Explorer"],
+    "bench.problems": ["load_problems"],
+    "bench.trained": ["load_model"],
     "solver.solution": ["Solution"],
     "solver.api": ["solve"],
     "study.frames": ["load_predictions", "load_runs", "load_scores"],
     "tutor.exercises": ["Exercise", "hints", "quiz"],
     "tutor.export": ["export_quiz"],
     "tutor.hints": ["Hints"],
-    "tutor.widget": ["Tutor"],  # public too; `import *` leaves it out, since it needs ipywidgets
+    "tutor.widget": ["Tutor"],
 }
 
 
 def __getattr__(name: str) -> Any:
     """These are imported on first use, so that none waits for another's libraries."""
-    if name == "Tutor":
+    if name in _WIDGETS:
         import_module(".extras", __name__).require("jupyter", "ipywidgets")
     for module, names in _LATER.items():
         if name in names:

@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 import sys
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -156,6 +157,46 @@ def audit(
         lack = "lack a usable 'equation' or 'answer', so their answers were not checked"
         messages.print(f"{file}: {unchecked:,} of {found.problems:,} problems {lack}.", style="yellow")
     print(json.dumps(found.to_dict()) if as_json else found)
+
+
+@app.command()
+def evaluate(
+    data: Annotated[str, typer.Argument(help="A file of problems, or svamp, asdiv, asdiv-a, mawps, gsm8k or ml-2800.")],
+    model: Annotated[
+        list[Path] | None, typer.Option(help="The folder of a trained solver, or of a run; may be repeated.")
+    ] = None,
+    predictions: Annotated[
+        list[Path] | None, typer.Option(help="A file with id or question, and answer or expression; may be repeated.")
+    ] = None,
+    min_confidence: ConfidenceOption = None,
+    show: Annotated[int, typer.Option(help="Print so many problems on which each pair of systems differ.", min=0)] = 0,
+    as_json: JsonOption = False,
+) -> None:
+    """Score the shipped solver, a trained model or anyone's predictions, and compare them."""
+    from mwplib.bench import evaluation
+    from mwplib.bench.problems import read_test_set
+    from mwplib.corpora.registry import CORPORA
+
+    if missing := [folder for folder in model or [] if not folder.is_dir()]:
+        raise InputError(f"--model {missing[0]} is no folder. Name that of a trained solver, or of a run.")
+    problems = read_test_set(data, lambda message: messages.print(message, style="yellow"))
+    systems: list[Path | None] = [*(model or []), *(predictions or [])]
+    if not systems and data in CORPORA and CORPORA[data].note:
+        messages.print(CORPORA[data].note, style="yellow")
+    scored = [evaluation.evaluate(system, problems, min_confidence) for system in systems or [None]]
+    for each in scored:
+        for remark in each.remarks():
+            messages.print(remark, style="yellow")
+        print(json.dumps(each.to_dict()) if as_json else f"{each}\n")
+    for first, second in combinations(scored, 2):
+        gain = first.compare(second)
+        if as_json:
+            figures = dict(zip(["difference", "low", "high"], (round(each, 1) + 0.0 for each in gain[:3]), strict=True))
+            print(json.dumps({"pair": [first.system, second.system], **figures}))
+            continue
+        print(printable(f"{first.system} minus {second.system}: {gain} points"))
+        if show:
+            print(evaluation.describe_differences(first, second, show))
 
 
 @app.command()

@@ -1,7 +1,7 @@
 """A word problem with its solution."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -41,6 +41,7 @@ class Problem:
     corpus: str = ""
     group: str = ""  # problems that a grouped split keeps on one side
     written: str = ""  # the expression in tags as the corpus wrote it, spare brackets included
+    equation: str = field(default="", compare=False, kw_only=True)  # the same as the raw string, in numbers
     also_right: tuple[Value, ...] = ()  # other answers that a key accepts
     one_means_yes: bool = False  # the key says only whether the answer is 1
 
@@ -48,6 +49,10 @@ class Problem:
     def unsolved(cls, text: str, number_words: bool = True) -> "Problem":
         """A question to put to a model."""
         return cls("", text, find_quantities(text, number_words), None, float("nan"))
+
+    def without_key(self) -> "Problem":
+        """Its id, text and quantities, and nothing that would give its answer away."""
+        return Problem(self.id, self.text, self.quantities, None, float("nan"))
 
     @property
     def gold(self) -> Expression:
@@ -79,6 +84,6 @@ class Problem:
 
     def target(self, notation: str) -> str:
         """The gold expression in tags: `infix` as the corpus wrote it, `canonical-infix` printed from the tree."""
-        if notation == "infix" and self.written:
+        if notation in ("infix", "authors-infix") and self.written:
             return self.written
-        return self.gold.to(notation.removeprefix("canonical-"))
+        return self.gold.to(notation.rpartition("-")[2])

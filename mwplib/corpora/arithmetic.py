@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from mwplib.corpora import layouts
 from mwplib.corpora.equations import agrees, read_equation
 from mwplib.corpora.sources import fetch
 from mwplib.expression import ExpressionError, format_number
@@ -48,9 +49,9 @@ def rows(corpus: str) -> Iterator[Row]:
         for index, (question, answer, equation) in enumerate(zip(lines[::3], lines[1::3], lines[2::3], strict=True)):
             yield Row(f"ai2/{index}", question, [equation], answer)
     else:
-        for row in json.loads(text):
-            answer = str(row["lSolutions"][0]) if row["lSolutions"] else ""
-            yield Row(f"{corpus}/{row['iIndex']}", row["sQuestion"], row.get("lEquations", []), answer)
+        for row in map(layouts.read, json.loads(text)):
+            equations = row.equation.split("; ") if row.equation else []
+            yield Row(f"{corpus}/{row.id}", row.question, equations, row.answer.partition(";")[0])
 
 
 def prepare(row: Row, number_words: bool = True) -> Entry:
@@ -75,7 +76,8 @@ def prepare(row: Row, number_words: bool = True) -> Entry:
         if not agrees(value, stated, whole_may_be_cut=True):
             return Entry(row.id, "left out", "the equation disagrees with the answer")
         repairs.append("rounded answer made exact")
-    problem = Problem(row.id, text, quantities, expression, value, corpus=row.id.split("/")[0], written=written)
+    corpus = row.id.split("/")[0]
+    problem = Problem(row.id, text, quantities, expression, value, corpus=corpus, written=written, equation=equation)
     return Entry(row.id, "repaired" if repairs else "used", "; ".join(repairs), problem)
 
 

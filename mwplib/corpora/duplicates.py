@@ -14,6 +14,7 @@ import numpy as np
 from mwplib.problem import Problem
 
 NEAR_DUPLICATE = 0.5  # the share of word pairs that two wordings have in common, of all that either has
+COMPARED_EXACTLY = 10_000  # problems
 COMPARED_AT_ONCE = 10_000_000  # pairs of wordings
 BANDS, HASHES = 48, 3  # two wordings that share half of their word pairs meet in some band 99.8% of the time
 
@@ -64,6 +65,19 @@ def with_groups(problems: Sequence[Problem]) -> list[Problem]:
         replace(problem, group=first_ids.setdefault(label_of[wording], problem.id))
         for problem, wording in zip(problems, wordings, strict=True)
     ]
+
+
+def with_groups_at_scale(problems: Sequence[Problem]) -> list[Problem]:
+    """Like `with_groups`. Among very many, each problem joins the one near-duplicate that MinHash finds for it."""
+    if len(problems) <= COMPARED_EXACTLY:
+        return with_groups(problems)
+    groups: dict[str, str] = {}
+    for problem in problems:
+        groups.setdefault(problem.wording, problem.id)
+    distinct = list(groups)
+    for later, earlier in sorted(near_matches(distinct).items()):
+        groups[distinct[later]] = groups[distinct[earlier]]
+    return [replace(problem, group=groups[problem.wording]) for problem in problems]
 
 
 def near_matches(wordings: Sequence[str], before: int | None = None) -> dict[int, int]:

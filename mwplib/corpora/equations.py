@@ -2,19 +2,24 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from mwplib.expression import OPERATORS, Expression, ExpressionError, Value, parse, syntax
 from mwplib.expression.algebra import UNKNOWN, solve_equation
 from mwplib.expression.operators import format_number
+from mwplib.problem import Problem
 from mwplib.text import Quantity
 from mwplib.text.numerals import readings
+
+HUNDRED = Expression(Fraction(100))
+# What a question may leave unsaid: days in a week, per cent, the 0 of a ReLU, and so on.
+CONSTANTS = tuple(map(Fraction, [0, 0.5, 1, 2, 3, 4, 5, 7, 10, 12, 16, 24, 25, 30, 52, 60, 100, 365, 1000]))
 
 
 def read_equation(equation: str, quantities: Sequence[Quantity]) -> tuple[Expression, str]:
     """The unknown as an expression in tags, and its tokens as written, which are empty if it had to be rearranged."""
-    sides = [side.strip() for side in " ".join(_tag_tokens(equation, quantities)).split(" = ")]
+    sides = [side.strip() for side in " ".join(tag_tokens(equation, quantities)).split(" = ")]
     if len(sides) > 2:
         raise ExpressionError("it has more than one '='")
     written = [side for side in sides if side != UNKNOWN.head]
@@ -25,7 +30,7 @@ def read_equation(equation: str, quantities: Sequence[Quantity]) -> tuple[Expres
     return solve_equation(*map(parse, sides)), ""
 
 
-def _tag_tokens(equation: str, quantities: Sequence[Quantity]) -> list[str]:
+def tag_tokens(equation: str, quantities: Sequence[Quantity]) -> list[str]:
     """A number becomes the first unused quantity of that value, or stays a constant where the text has none."""
     unknowns: set[str] = set()
     tagged: list[str] = []
@@ -50,6 +55,51 @@ def _tag_tokens(equation: str, quantities: Sequence[Quantity]) -> list[str]:
     if len(unknowns) > 1:
         raise ExpressionError("it has more than one unknown")
     return tagged
+
+
+class Chain:
+    """Finds where each number of a step comes from: an earlier step, the text, or common knowledge.
+
+    Args:
+        problem: Gives the numbers of the text.
+        constants: The only numbers that may come from neither. Any may, if this is None.
+        names: Whether a step may hold an unknown. Its name then gets the prefix `?`, and so is no quantity's.
+    """
+
+    def __init__(self, problem: Problem, constants: Collection[Fraction] | None = None, names: bool = False) -> None:
+        self.values, self.constants, self.names = problem.values, constants, names
+        self.sources = [Expression(name) for name in self.values]
+        self.used: set[Expression] = set()
+
+    def _source(self, value: Fraction) -> Expression | None:
+        equal = [each for each in self.sources if each.value(self.values) == value]
+        found = next((each for each in equal if each not in self.used), equal[0] if equal else None)
+        self.used.update(filter(None, [found]))
+        return found
+
+    def resolve(self, node: Expression) -> Expression:
+        """A step in numbers, as a tree in the problem's tags."""
+        if isinstance(node.head, Fraction):
+            if found := self._source(node.head):
+                return found
+            if node.head < 1 and (found := self._source(node.head * 100)):
+                return Expression("/", (found, HUNDRED))
+            if self.constants is None or node.head in self.constants:
+                return node
+            raise ExpressionError("a number comes from nowhere")
+        if not node.operands:
+            if self.names:
+                return Expression(f"?{node.head}")
+            raise ExpressionError("a step holds a name")
+        if node.head == "/" and isinstance(divisor := node.operands[1].head, Fraction) and divisor:
+            written = self.values.values()
+            if (
+                isinstance(node.operands[0].head, Fraction) and (part := node.value()) in written and part % 1
+            ):  # 2/3 is one number
+                return self.resolve(Expression(Fraction(part)))
+            if divisor not in written and 1 / divisor in written:  # "half" is a quantity, which the step divides by 2
+                node = Expression("*", (node.operands[0], Expression(1 / divisor)))
+        return Expression(node.head, tuple(map(self.resolve, node.operands)))
 
 
 def agrees(value: Value, answer: str, whole_may_be_cut: bool = False) -> bool:

@@ -1,17 +1,15 @@
 """The field's standard splits (Patel et al. 2021): five folds of MAWPS and of ASDiv-A, and SVAMP (test only)."""
 
 import csv
-import json
-import re
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from mwplib.corpora import duplicates, ids, layouts, unmasked
 from mwplib.corpora.sources import fetch
 from mwplib.corpora.splits import Split
-from mwplib.expression import format_number, parse
 from mwplib.problem import Problem
-from mwplib.text import Quantity
 
-SVAMP = "svamp/SVAMP.json"
+FOLDS = range(5)
 
 
 def files(corpus: str, fold: int | None) -> list[str]:
@@ -20,44 +18,62 @@ def files(corpus: str, fold: int | None) -> list[str]:
     return [f"{folder}/train.csv", f"{folder}/dev.csv"]  # what they call dev is the test part
 
 
-def _problem(id: str, corpus: str, row: dict[str, str], column: str) -> Problem:
-    """The files have number0, number1, … in place of the numbers. Their quantities stand; our tagger is not used."""
-    values = [Fraction(number) for number in row["Numbers"].split()]
-    text, quantities = "", []
-    for position, piece in enumerate(re.split(r"number(\d+)", row[column])):
-        if position % 2:
-            value = values[int(piece)]
-            name, piece = f"n{int(piece) + 1}", format_number(value)
-            quantities.append(Quantity(name, value, piece, len(text), len(text) + len(piece)))
-        text += piece
-    expression = parse(re.sub(r"number(\d+)", lambda match: f"n{int(match[1]) + 1}", row["Equation"]), "prefix")
-    return Problem(id, text, tuple(quantities), expression, float(row["Answer"]), corpus=corpus, group=id)
-
-
-def _read(file: str, corpus: str, column: str = "Question") -> list[Problem]:
+def _rows(file: str, corpus: str, column: str = "Question") -> Iterator[Problem]:
+    """A problem's id is its place in the file. The file's own quantities stand, and our tagger is not used."""
     with fetch(file).open(encoding="utf-8", newline="") as stream:
-        name = file.removesuffix(".csv").replace("-folds", "")
-        return [_problem(f"{name}/{index}", corpus, row, column) for index, row in enumerate(csv.DictReader(stream))]
+        for index, row in enumerate(csv.DictReader(stream)):
+            place = f"{file.removesuffix('.csv').replace('-folds', '')}/{index}"
+            text, quantities = layouts.unmask(row[column], row["Numbers"])
+            expression = layouts.masked_expression(row["Equation"])
+            yield Problem(place, text, quantities, expression, float(row["Answer"]), corpus=corpus, group=place)
+
+
+def _test_part(file: str, corpus: str, column: str = "Question") -> list[Problem]:
+    identities = ((problem, ids.by_row()[problem.id]) for problem in _rows(file, corpus, column))
+    return [replace(problem, id=identity.id, group=identity.group) for problem, identity in identities]
 
 
 def load(corpus: str, fold: int | None) -> Split:
     """The test part comes twice: whole, and as `<corpus>/no-question` without its question sentence."""
     train, test = files(corpus, fold)
-    whole = _read(test, corpus)
     # A number in the question sentence goes with it, so the model cannot point at it.
-    bodies = _read(test, f"{corpus}/no-question", "Body")
-    return Split(_read(train, corpus), whole + bodies)
+    bodies = _test_part(test, f"{corpus}/no-question", "Body")
+    return Split(list(_rows(train, corpus)), _test_part(test, corpus) + bodies)
 
 
-def asdiv_a() -> list[Problem]:
-    """Each problem once."""
-    return [problem for fold in range(5) for problem in _read(files("asdiv-a", fold)[1], "asdiv-a")]
+def all_tested(corpus: str) -> list[Problem]:
+    """Each problem of a corpus's five folds, once."""
+    return [problem for fold in FOLDS for problem in _test_part(files(corpus, fold)[1], corpus)]
 
 
-def raw_svamp() -> list[Problem]:
-    """As its authors wrote it, with no number marked."""
-    return [
-        Problem(id, f"{row['Body']} {row['Question']}", (), None, row["Answer"], corpus="svamp", group=id)
-        for index, row in enumerate(json.loads(fetch(SVAMP).read_text(encoding="utf-8")))
-        for id in [f"svamp/raw/{index}"]
-    ]
+def _originals(masked: Sequence[Problem], originals: Sequence[Problem]) -> list[Problem]:
+    """For each problem of the folds, the one that it was made from: the best one-to-one match of words and numbers."""
+    from scipy.optimize import linear_sum_assignment
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    def described(problem: Problem) -> str:
+        numbers = (f"{float(value):g}" for value in problem.values.values())
+        return " ".join([problem.wording, *numbers, "=", f"{float(problem.answer):g}"])
+
+    vectors = TfidfVectorizer(token_pattern=r"\S+", ngram_range=(1, 3)).fit_transform(
+        map(described, [*masked, *originals])
+    )
+    likeness = (vectors[: len(masked)] @ vectors[len(masked) :].T).toarray()
+    return [originals[index] for index in linear_sum_assignment(likeness, maximize=True)[1]]
+
+
+def id_table() -> str:
+    """The content of `ids.FILE`, from the corpora. MAWPS's folds have no ids, so a problem's is its number."""
+    lines = ["row,id,group"]
+    for corpus, folds in ("svamp", [None]), ("asdiv-a", FOLDS), ("mawps", FOLDS):
+        masked = [problem for fold in folds for problem in _rows(files(corpus, fold)[1], corpus)]
+        if corpus == "mawps":
+            named = duplicates.with_groups([replace(each, id=str(number)) for number, each in enumerate(masked, 1)])
+        else:
+            named = _originals(masked, unmasked.svamp() if corpus == "svamp" else unmasked.asdiv_a())
+        lines += [f"{row.id},{problem.id},{problem.group}" for row, problem in zip(masked, named, strict=True)]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    ids.FILE.write_text(id_table(), encoding="utf-8")

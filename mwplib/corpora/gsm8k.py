@@ -2,22 +2,22 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from mwplib.corpora import layouts
+from mwplib.corpora.equations import CONSTANTS, Chain
 from mwplib.corpora.sources import fetch
 from mwplib.expression import Expression, ExpressionError, parse
 from mwplib.problem import Problem
 from mwplib.text.normalise import normalise
 
 FILE = "gsm8k/train.jsonl"
-STEP = re.compile(r"<<([^=<>]+)=[^<>]+>>")
 # A step's sum, its mark and its result, in a sentence such as "She sold 48 / 2 = <<48/2=24>>24 clips in May."
 WORKED = re.compile(r"[$(]*\.?\d[^<]*<<[^<>]+>>\$?[\d,]*\.?\d+")
 MAX_NODES, MAX_NODES_OF_A_STEP = 15, 7
-HUNDRED = Expression(Fraction(100))
 
 
 class Entry(NamedTuple):
@@ -25,40 +25,6 @@ class Entry(NamedTuple):
 
     whole: Problem  # with no expression where the steps form no one tree
     steps: list[Problem]  # the same story, asking for the result of one step
-
-
-class _Chain:
-    """Finds where each number of a step comes from: an earlier step, the text, or common knowledge."""
-
-    def __init__(self, problem: Problem, constants: Collection[Fraction]) -> None:
-        self.values, self.constants = problem.values, constants
-        self.sources = [Expression(name) for name in self.values]
-        self.used: set[Expression] = set()
-
-    def _source(self, value: Fraction) -> Expression | None:
-        equal = [each for each in self.sources if each.value(self.values) == value]
-        found = next((each for each in equal if each not in self.used), equal[0] if equal else None)
-        self.used.update(filter(None, [found]))
-        return found
-
-    def resolve(self, node: Expression) -> Expression:
-        if isinstance(node.head, Fraction):
-            if found := self._source(node.head):
-                return found
-            if node.head < 1 and (found := self._source(node.head * 100)):
-                return Expression("/", (found, HUNDRED))
-            if node.head in self.constants:
-                return node
-            raise ExpressionError("a number comes from nowhere")
-        if not node.operands:
-            raise ExpressionError("a step holds a name")
-        if node.head == "/" and isinstance(divisor := node.operands[1].head, Fraction) and divisor:
-            written = self.values.values()
-            if not node.operands[0].operands and (part := node.value()) in written and part % 1:  # 2/3 is one number
-                return self.resolve(Expression(Fraction(part)))
-            if divisor not in written and 1 / divisor in written:  # "half" is a quantity, which the step divides by 2
-                node = Expression("*", (node.operands[0], Expression(1 / divisor)))
-        return Expression(node.head, tuple(map(self.resolve, node.operands)))
 
 
 def _size(tree: Expression) -> int:
@@ -87,19 +53,19 @@ def _step_question(whole: Problem, line: str, tree: Expression) -> Iterator[Prob
             yield replace(whole, text=problem.text, quantities=problem.quantities, expression=tree, answer=answer)
 
 
-def read(id: str, question: str, solution: str, constants: Collection[Fraction]) -> Entry:
-    """A problem from its worked solution. Of the numbers that the text lacks, a step may use the `constants`."""
-    answer = Fraction(solution.rpartition("####")[2].replace(",", "").strip())
+def read(id: str, question: str, solution: str) -> Entry:
+    """A problem from its worked solution."""
+    answer = Fraction(layouts.read({"answer": solution}).answer.replace(",", ""))
     whole = replace(Problem.unsolved(normalise(question)), id=id, answer=answer, corpus="gsm8k", group=id)
-    chain, steps = _Chain(whole, constants), list[Problem]()
+    chain, steps = Chain(whole, CONSTANTS[2:]), list[Problem]()
     trees: list[Expression] = []
     try:
         for line in solution.splitlines():
-            for step in STEP.findall(line):
+            for step, _ in layouts.MARKED_STEP.findall(line):
                 if (tree := chain.resolve(parse(step.replace("/", " / ")))).operands:
                     trees.append(tree)
                     chain.sources.insert(0, tree)
-            if len(STEP.findall(line)) == 1 and trees and tree.value(chain.values) != answer:
+            if len(layouts.MARKED_STEP.findall(line)) == 1 and trees and tree.value(chain.values) != answer:
                 steps += _step_question(whole, line, tree)
     except ExpressionError:
         return Entry(whole, steps)
@@ -111,7 +77,7 @@ def read(id: str, question: str, solution: str, constants: Collection[Fraction])
     return Entry(whole, steps)
 
 
-def load(constants: Collection[Fraction]) -> list[Entry]:
+def load() -> list[Entry]:
     """Every problem of the training part."""
     rows = map(json.loads, fetch(FILE).read_text(encoding="utf-8").strip().split("\n"))
-    return [read(f"gsm8k/{index}", row["question"], row["answer"], constants) for index, row in enumerate(rows)]
+    return [read(f"gsm8k/{index}", row["question"], row["answer"]) for index, row in enumerate(rows)]

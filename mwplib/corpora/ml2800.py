@@ -25,11 +25,14 @@ def _lines(file: str) -> list[str]:
 
 
 def load() -> list[Problem]:
-    """Every question under the published key, and then each well-posed one under the corrected key."""
+    """Every question under the published key, and then each well-posed one under the corrected key.
+
+    A question's id is its line's number, and its group is its family.
+    """
     published, corrected = [], []
     for row, text, answer in zip(errata(), _lines(QUESTIONS), _lines(KEY), strict=True):
         text, family = " ".join(text.split()), row["family"]
-        problem = Problem(f"ml-2800/{row['index']}", text, find_quantities(text), None, float(answer), row["topic"])
+        problem = Problem(str(int(row["index"]) + 1), text, find_quantities(text), None, float(answer), row["topic"])
         published.append(replace(problem, corpus="ml-2800-published-key", group=family))
         if row["status"] != "ill-posed":
             value = float(row["corrected"] or answer)
@@ -39,6 +42,11 @@ def load() -> list[Problem]:
     return published + corrected
 
 
+def well_posed() -> list[Problem]:
+    """The 2,746 questions that have a right answer, under the corrected key."""
+    return [problem for problem in load() if problem.corpus == "ml-2800"]
+
+
 def authors_answers() -> dict[str, str]:
     """What the authors' model answered, by id. A few are blank."""
-    return {f"ml-2800/{index}": line.strip() for index, line in enumerate(_lines(AUTHORS_ANSWERS))}
+    return {str(number): line.strip() for number, line in enumerate(_lines(AUTHORS_ANSWERS), 1)}

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import pandas as pd
 from sacrebleu.metrics import BLEU
 
+from mwplib.corpora import authors_infix
 from mwplib.expression import Expression, ExpressionError, Value, parse
 from mwplib.problem import Problem
 
@@ -50,16 +51,19 @@ def grade(problem: Problem, predicted: str, notation: str) -> dict[str, object]:
     gold = _spaced(problem.target(notation)) if problem.expression else ""
     predicted = _spaced(predicted)
     try:
-        tree = parse(predicted, notation.removeprefix("canonical-"))
+        tree = parse(predicted, notation.rpartition("-")[2])
     except ExpressionError:
         tree = None
     value = value_of(tree, problem) if tree else None
     if right := is_right(value, problem):
         error = "" if predicted == gold or not gold else "right value, written otherwise"
+    elif not predicted:
+        error = "no answer"
     elif tree is None or value is None:
         error = "no value" if tree else "malformed"
     else:
         error = difference(tree, problem.expression) if problem.expression else "wrong value"
+    same = authors_infix.same(predicted, gold, problem) if notation == authors_infix.NOTATION else predicted == gold
     return {
         "id": problem.id,
         "test_set": problem.corpus,
@@ -67,7 +71,7 @@ def grade(problem: Problem, predicted: str, notation: str) -> dict[str, object]:
         "group": problem.group,
         "predicted": predicted,
         "gold": gold,
-        "expression": int(predicted == gold) if gold else None,
+        "expression": int(same) if gold else None,
         "value": int(right),
         "bleu2": round(bleu2(predicted, gold), 2) if gold else None,
         "error": error,

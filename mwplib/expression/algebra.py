@@ -1,12 +1,14 @@
 """Solving an equation for its one unknown, as an expression in the equation's other leaves."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from mwplib.expression.operators import ExpressionError
+from mwplib.expression.operators import ExpressionError, Value
 from mwplib.expression.tree import Expression
 
 ZERO, ONE = Expression(Fraction(0)), Expression(Fraction(1))
 UNKNOWN = Expression("unknown")
+MAX_UNKNOWNS, MAX_LEAVES = 4, 200  # of a system, and of one of its equations as it is solved
 INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
 
@@ -42,6 +44,32 @@ def solve_equation(left: Expression, right: Expression) -> Expression:
         return right
     (a, b), (c, d) = _linear(left), _linear(right)
     return _combine("/", _combine("-", d, b), _combine("-", a, c))
+
+
+def solve_system(
+    equations: Sequence[tuple[Expression, Expression]], values: Mapping[str, Value]
+) -> dict[str, Expression]:
+    """Each unknown of some linear equations, by elimination. An unknown is any name that is not among `values`.
+
+    >>> from mwplib import parse
+    >>> solved = solve_system([(parse("x + y"), parse("9")), (parse("x - y"), parse("1"))], {})
+    >>> {name: int(tree.value()) for name, tree in solved.items()}
+    {'x': 5, 'y': 4}
+    """
+    unknowns = list(dict.fromkeys(n for pair in equations for side in pair for n in side.names() if n not in values))
+    if len(unknowns) > MAX_UNKNOWNS:
+        raise ExpressionError(f"it has more than {MAX_UNKNOWNS} unknowns")
+    solved: dict[str, Expression] = {}
+    for sides in equations:
+        left, right = (side.substitute(solved) for side in sides)
+        if len(left.names()) + len(right.names()) > MAX_LEAVES:
+            raise ExpressionError("its system is too large")
+        if name := next((name for name in unknowns if name in left.names() + right.names()), None):
+            tree = solve_equation(left.substitute({name: UNKNOWN}), right.substitute({name: UNKNOWN}))
+            solved = {other: each.substitute({name: tree}) for other, each in solved.items()} | {name: tree}
+    if not unknowns or len(solved) < len(unknowns):
+        raise ExpressionError("it has fewer equations than unknowns")
+    return solved
 
 
 def _linear(side: Expression) -> tuple[Expression, Expression]:

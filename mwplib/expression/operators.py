@@ -72,6 +72,15 @@ def _sqrt(value: Value) -> Value:
     return math.sqrt(value)
 
 
+def _of_whole_numbers(function: Callable[[int, int], int]) -> Callable[[Value, Value], int]:
+    def checked(left: Value, right: Value) -> int:
+        if left % 1 or right % 1:
+            raise ValueError
+        return function(int(left), int(right))
+
+    return checked
+
+
 def _order(left: Value, right: Value) -> int:
     """-1, 0 or 1. Floats that differ only by rounding are equal, so that sqrt(2) * sqrt(2) == 2."""
     if (isinstance(left, float) or isinstance(right, float)) and math.isclose(left, right, rel_tol=1e-12):
@@ -102,6 +111,8 @@ OPERATORS = {
         Operator("floor", 1, ATOM, math.floor, r"\left\lfloor {} \right\rfloor"),
         Operator("ceil", 1, ATOM, math.ceil, r"\left\lceil {} \right\rceil"),
         Operator("sign", 1, ATOM, lambda value: (value > 0) - (value < 0), r"\operatorname{{sign}}\left({}\right)"),
+        Operator("gcd", 2, ATOM, _of_whole_numbers(math.gcd), r"\gcd\left({}, {}\right)"),
+        Operator("lcm", 2, ATOM, _of_whole_numbers(math.lcm), r"\operatorname{{lcm}}\left({}, {}\right)"),
         _comparison("<", operator.lt, "<"),
         _comparison("<=", operator.le, r"\le"),
         _comparison(">", operator.gt, ">"),

@@ -11,7 +11,7 @@ from mwplib import files
 
 def save(path: Path, weights: Mapping[str, np.ndarray]) -> None:
     """Write named arrays to `path`."""
-    save_file({name: np.ascontiguousarray(weight) for name, weight in weights.items()}, path)
+    save_file({name: np.array(weight, order="C") for name, weight in weights.items()}, path)
 
 
 def load(path: Path) -> dict[str, np.ndarray]:

@@ -1,6 +1,7 @@
 """The training loop of both torch models."""
 
 import math
+import os
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -17,7 +18,16 @@ Model = TypeVar("Model", bound=torch.nn.Module)
 def set_up(device: str, seed: int) -> hardware.Hardware:
     """Choose the device and the precision, and seed the initial weights and dropout. Call it before making a model."""
     torch.manual_seed(seed)
-    return hardware.choose(device, torch.cuda.get_device_name() if torch.cuda.is_available() else None)
+    chosen = hardware.choose(device, torch.cuda.get_device_name() if torch.cuda.is_available() else None)
+    if chosen.device == "gpu":
+        make_deterministic()
+    return chosen
+
+
+def make_deterministic() -> None:
+    """On CUDA the gradients of `gather` and `index_select` otherwise vary between runs."""
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # cuBLAS is deterministic only with this
+    torch.use_deterministic_algorithms(True)
 
 
 def place(model: Model, chosen: hardware.Hardware) -> Model:

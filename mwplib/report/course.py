@@ -21,6 +21,7 @@ def _of(rows: pd.DataFrame, topic: str) -> pd.DataFrame:
 
 
 def by_topic(rows: pd.DataFrame, metric: str, topic: str = "mean") -> Estimate | None:
+    """The score on one topic, or the mean of the topics' scores."""
     return score(_of(rows, topic), metric, "topic")
 
 
@@ -39,6 +40,7 @@ def _beside(table: str, columns: dict[str, tuple[str, pd.DataFrame, str]]) -> li
 
 
 def table1(evidence: Evidence) -> Table:
+    """Expression, value and multiple choice, by topic."""
     rows = evidence.course("full")
     names = {"expression": "Expression", "value": "Value", "mcq": "Multiple choice"}
     lines = _beside("table1", {name: (metric, rows, metric) for metric, name in names.items()})
@@ -47,6 +49,7 @@ def table1(evidence: Evidence) -> Table:
 
 
 def choices(evidence: Evidence) -> Table:
+    """Open response beside the two ways to rank a question's options."""
     measures = {
         "Open response, value": "value",
         "Multiple choice by dropout samples, credit": "mcq",
@@ -69,6 +72,8 @@ def choices(evidence: Evidence) -> Table:
 
 
 def table5(evidence: Evidence) -> Table:
+    """With and without the graph network, and a language model, on 120 questions."""
+
     def sampled(variant: str) -> pd.DataFrame:
         return (rows := evidence.course(variant))[rows.sampled == 1]
 
@@ -82,11 +87,13 @@ def table5(evidence: Evidence) -> Table:
 
 
 def table6(evidence: Evidence) -> Table:
+    """Accuracy by the number of value sets in training."""
     lines = _beside("table6", {size: (size, evidence.course(variant), "value") for size, variant in SWEEP.items()})
     return Table("Table 6. Value accuracy by value sets a wording", lines, [INTERVALS, PROTOCOL, evidence.source])
 
 
 def figure3(evidence: Evidence) -> Figure:
+    """Table 1 as a picture, with the students' score."""
     rows = evidence.course("full")
     series = {
         "open response, ours": [by_topic(rows, "value", topic) for topic in LINES],
@@ -95,20 +102,23 @@ def figure3(evidence: Evidence) -> Figure:
         "multiple choice, published": [PAPER["table1"][topic]["mcq"] for topic in LINES],
     }
     above = sum(bool(result and result.mean > PAPER["students"]) for result in series["open response, ours"][:-1])
-    title = f"On seen wordings, {above} of 12 topics lie above the students' published {PAPER['students']}% (dashed)"
+    title = f"On seen wordings, {above} of 12 topics lie above the students' published {PAPER['students']}% (dashed)."
     figure = style.dots(title, "Accuracy or credit, % (95% interval)", list(LINES.values()), series)
     figure.axes[0].axvline(PAPER["students"], color=style.GREY, linestyle="--")
     return figure
 
 
 def wordings(evidence: Evidence) -> Figure:
+    """Each topic in seen wordings and in new ones."""
     splits = {"seen wordings": evidence.course("full"), "new wordings": evidence.course("full", "grouped")}
     series = {
         f"{name}, n = {len(rows):,}": [by_topic(rows, "value", topic) for topic in LINES]
         for name, rows in splits.items()
     }
     seen, new = (results[-1] for results in series.values())
-    title = f"In new wordings, accuracy goes from {seen.mean:.1f}% to {new.mean:.1f}%" if seen and new else "Not run"
+    title = "New wordings have not been tested."
+    if seen and new:
+        title = f"In new wordings, accuracy goes from {seen.mean:.1f}% to {new.mean:.1f}%."
     return style.dots(title, "Value accuracy, % (95% interval)", list(LINES.values()), series)
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from mwplib.report import style
-from mwplib.report.evidence import ARITHMETIC, Evidence, published, score, shown
+from mwplib.report.evidence import ARITHMETIC, Evidence, pooled, published, score, shown
 from mwplib.report.tables import INTERVALS, Table
 
 PAPER = published()["griffith-kalita"]
@@ -25,6 +25,7 @@ def _members(summary: str) -> list[str]:
 
 
 def table1(evidence: Evidence) -> Table:
+    """BLEU-2 of each of the 18 models."""
     rows = []
     for variant in VARIANTS:
         found = evidence.arithmetic(variant)
@@ -49,13 +50,14 @@ def _summary(evidence: Evidence, metric: str, title: str) -> Table:
                 "n": len(found),
             }
         )
-    note = f"{INTERVALS} Each model that was run counts once, even if its loss in Table III shows it undertrained."
+    note = f"{INTERVALS} Each model that was run counts once."
     if set(evidence.arithmetic(VARIANTS).variant) != set(VARIANTS):
         note += " Some are missing, so compare ours with the published mean beside it, and not with another row."
     return Table(title, rows, [note, evidence.source])
 
 
 def table2(evidence: Evidence) -> Table:
+    """BLEU-2, as means over groups of models."""
     return _summary(evidence, "bleu2", "Table II. BLEU-2 by notation, pre-training and size")
 
 
@@ -66,6 +68,7 @@ def _by_set(found: pd.DataFrame, metric: str) -> dict[str, str]:
 
 
 def table3(evidence: Evidence) -> Table:
+    """Expression accuracy of each model on each corpus, under its published row."""
     everything = evidence.arithmetic(VARIANTS)
     columns = [SETS[name] for name in SETS if name != "generated" or name in set(everything.test_set)]
 
@@ -80,9 +83,10 @@ def table3(evidence: Evidence) -> Table:
         fit = {} if loss is None else {"Loss": f"{loss:.2f}"}
         rows += [{"Source": "ours", **_by_set(evidence.arithmetic(variant), "expression"), **fit}]
     once = everything.drop_duplicates(["seed", "id"])
-    rows.append({"Model": "Test problems also in training", "Source": "ours", **_by_set(once, "seen")})
+    seen = _by_set(once.assign(flagged=False), "seen")
+    rows.append({"Model": "Test problems also in training", "Source": "ours", **seen})
     notes = [
-        f"{INTERVALS} Loss is the last epoch's training loss: where it is high, the model has not fitted its own data.",
+        f"{INTERVALS} Loss is the last epoch's training loss. Each mean is over the corpora.",
         "The earlier systems' means are over the figures present. Wang et al.'s three average 75.8, not 75.4.",
         evidence.source,
     ]
@@ -90,15 +94,18 @@ def table3(evidence: Evidence) -> Table:
 
 
 def table4(evidence: Evidence) -> Table:
+    """Expression accuracy, as means over groups of models."""
     return _summary(evidence, "expression", "Table IV. Expression accuracy by notation, pre-training and size")
 
 
 def accuracy(evidence: Evidence) -> Figure:
-    variants = sorted(VARIANTS, key=lambda variant: (variant.split("-")[1], variant))
+    """Each model's accuracy beside the published one."""
+    order = ["postfix", "prefix", "infix"]  # the paper's main comparison, and then the size and the start
+    variants = sorted(VARIANTS, key=lambda variant: (order.index(variant.split("-")[1]), variant))
     ours = [score(evidence.arithmetic(variant), "expression") for variant in variants]
     theirs = [PAPER["expression"][variant]["mean"] for variant in variants]
     above = [result.mean >= figure for result, figure in zip(ours, theirs, strict=True) if result]
-    title = f"Of the {len(above)} models run, {sum(above)} reach their published accuracy"
+    title = f"Of the {len(above)} models run, {sum(above)} reach their published accuracy."
     return style.dots(title, "Expression accuracy, % (95% interval)", variants, {"ours": ours, "published": theirs})
 
 
@@ -118,11 +125,11 @@ def errors(evidence: Evidence) -> Figure:
     kinds = sorted(counts.index, key=lambda kind: (-counts[kind], kind))
     series = {
         f"{name}, n = {len(rows):,}": [
-            score(rows.assign(hit=(rows.error == kind).astype(int), pooled=""), "hit", "pooled") for kind in kinds
+            pooled(rows.assign(hit=(rows.error == kind).astype(int)), "hit") for kind in kinds
         ]
         for name, rows in found.items()
     }
-    title = f"The commonest departure from the gold expression is: {kinds[0]}" if kinds else "No error is on record"
+    title = f"The commonest departure from the gold is “{kinds[0]}”." if kinds else "No error is on record."
     return style.dots(title, "Share of predictions, % (95% interval)", kinds or ["errors"], series if kinds else {})
 
 

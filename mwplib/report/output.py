@@ -6,10 +6,9 @@ import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
 from mwplib import files
-from mwplib.report import course, notation, solver, user_corpus
-from mwplib.report.claims import claims
+from mwplib.report import course, findings, notation, solver, user_corpus
 from mwplib.report.evidence import Evidence
-from mwplib.report.experiments import EXPERIMENTS
+from mwplib.report.leaderboard import leaderboard
 from mwplib.report.tables import Table
 from mwplib.study.frames import RecordSet, scores
 
@@ -17,7 +16,7 @@ NOTEBOOKS = ("08_notation_results", "09_course_results", "10_what_holds")
 
 
 def write_report(record_set: RecordSet) -> str:
-    """Returns the table of claims, or that of a profile's own corpus. Every file is written anew."""
+    """Write every file anew. Returns the table that says most: of an own corpus, of claims, or the leaderboard."""
     plt.switch_backend("agg")
     evidence, folder = Evidence(record_set), record_set.results.folder
     files.write_text(folder / "scores.csv", files.to_csv(scores(record_set.predictions)))
@@ -25,11 +24,15 @@ def write_report(record_set: RecordSet) -> str:
         _write_table(folder, name, table(evidence))
     for name, figure in (notation.FIGURES | course.FIGURES).items():
         _write_figure(folder, name, figure(evidence))
-    for name, (question, experiment) in EXPERIMENTS.items():
-        finding = experiment(evidence)
-        _write_table(folder, f"holds-{name}", finding.table(question, evidence.source))
+    found = {name: find(evidence) for name, find in findings.FINDINGS.items()}
+    for name, finding in found.items():
+        _write_table(folder, f"holds-{name}", finding.table(evidence.source))
         _write_figure(folder, f"holds-{name}", finding.figure())
-    _write_table(folder, "claims", summary := claims(evidence))
+    _write_table(folder, "findings", findings.headlines(found.values(), evidence.source))
+    _write_table(folder, "claims", summary := findings.claims(found.values(), evidence.source))
+    _write_table(folder, "leaderboard", ranking := leaderboard(evidence))
+    if not any(claim.ours for finding in found.values() for claim in finding.claims):
+        summary = ranking
     if theirs := user_corpus.table(evidence):
         _write_table(folder, "own-corpus", summary := theirs)
     else:  # it must not outlive its records

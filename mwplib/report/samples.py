@@ -10,6 +10,8 @@ from mwplib.report.evidence import Evidence
 
 
 class Sample(NamedTuple):
+    """One recorded answer, with its question."""
+
     problem: Problem
     predicted: Expression
     right: bool

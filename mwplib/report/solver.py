@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from mwplib.report.evidence import Evidence, score, shown, with_n
+from mwplib.report.evidence import Evidence, pooled, shown, with_n
 from mwplib.report.tables import INTERVALS, Table
 
 NEW = ["new-arithmetic", "new-course"]
@@ -27,28 +27,29 @@ def _rows(evidence: Evidence, sets: list[str], split: str) -> pd.DataFrame:
     rows = evidence.rows(_variant(evidence), sets, split)
     answered = rows.get("answered", rows.value)  # there is no such column before a solver has run
     derived = {"precision": rows.value.where(answered == 1), "wrong": answered * (1 - rows.value)}
-    return rows.assign(pooled="", declined=1 - answered, **derived)
+    return rows.assign(declined=1 - answered, **derived)
 
 
 def targets(evidence: Evidence) -> Table:
+    """Each test of the profile's last solver, against its target."""
     rows = []
     for name, sets, metric, target in TARGETS:
-        found = score(_rows(evidence, sets, "outside"), metric, "pooled")
+        found = pooled(_rows(evidence, sets, "outside"), metric)
         met = found and (found.mean >= target if target > 0 else found.mean <= -target)
         verdict = "" if not found else ", met" if met else ", **missed**"
-        rows.append(
-            {"Test": name, "Ours": with_n(found), "Target": f"{'at most ' * (target < 0)}{abs(target)}{verdict}"}
-        )
+        wanted = f"at most {-target}" if target < 0 else str(target)
+        rows.append({"Test": name, "Ours": with_n(found), "Target": wanted + verdict})
     note = "The first four rows force an answer. The others use the default confidence."
     return Table("The solver, from raw text through its int8 weights", rows, [INTERVALS, note])
 
 
 def by_set(evidence: Evidence) -> Table:
-    found, rows = evidence.record_set.predictions[lambda rows: rows.variant == _variant(evidence)], []
+    """Its accuracy, the share that it answers and its precision, on every set."""
+    found, rows = evidence.predictions[lambda rows: rows.variant == _variant(evidence)], []
     for split, name in sorted(set(zip(found.split, found.test_set, strict=True)), reverse=True):
         part = _rows(evidence, [name], split)
         columns = {"Right if forced": "value", "Answered": "answered", "Right when it answers": "precision"}
-        cells = {title: str(score(part, metric, "pooled") or "") for title, metric in columns.items()}
+        cells = {title: str(pooled(part, metric) or "") for title, metric in columns.items()}
         rows.append({"Split": split, "Set": name, "n": f"{len(part):,}", **cells})
     return Table("The solver on each set", rows or [{"Set": shown(None)}], [INTERVALS])
 

@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mwplib.evaluation.intervals import Estimate
+from mwplib.evaluation.intervals import FLAG, Estimate
 
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY, YELLOW, GREY = PALETTE = (
     *("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#F0E442", "#666666"),
@@ -25,12 +25,20 @@ def plot(title: str, x: str = "", y: str = "", size: tuple[float, float] = (7, 3
     return figure, axes
 
 
-def loss_curve(loss: Sequence[float], epochs: int) -> Figure:
-    title = f"The training loss goes from {loss[0]:.2g} to {loss[-1]:.2g}"
+def loss_curve(loss: Sequence[float], epochs: int, opening: str = "The") -> Figure:
+    """The mean loss of each part of a training. `opening` begins the title."""
+    title = f"{opening} training loss goes from {loss[0]:.2g} to {loss[-1]:.2g}."
     figure, axes = plot(title, "Epoch", "Mean cross-entropy", (7, 2.6))
     axes.plot([epochs * (index + 1) / len(loss) for index in range(len(loss))], loss, marker=".")
     axes.set_ylim(bottom=0)
     return figure
+
+
+def _labelled(label: str, results: Sequence[Estimate | float | None]) -> str:
+    ours = [result for result in results if isinstance(result, Estimate)]
+    if not ours:
+        return f"{label} (not run)"
+    return f"{label} {FLAG} (did not fit)" if any(result.flagged for result in ours) else label
 
 
 def dots(title: str, x: str, labels: Sequence[str], series: Mapping[str, Sequence[Estimate | float | None]]) -> Figure:
@@ -46,10 +54,8 @@ def dots(title: str, x: str, labels: Sequence[str], series: Mapping[str, Sequenc
             axes.plot([each.mean for _, each in ours], [row for row, _ in ours], "o", color=colour, ms=5, label=name)
         if theirs:
             axes.plot(*zip(*theirs, strict=True), "D", color=colour, markerfacecolor="white", ms=5, label=name)
-    run = [any(isinstance(results[row], Estimate) for results in series.values()) for row in range(len(labels))]
-    axes.set_yticks(
-        range(len(labels)), [label + " (not run)" * (not ran) for label, ran in zip(labels, run, strict=True)]
-    )
+    rows = [[results[row] for results in series.values()] for row in range(len(labels))]
+    axes.set_yticks(range(len(labels)), list(map(_labelled, labels, rows)))
     axes.set_ylim(len(labels) - 0.5, -0.5)
     for row in range(0, len(labels), 2):
         axes.axhspan(row - 0.5, row + 0.5, color="#f4f4f4", zorder=0)

@@ -8,9 +8,11 @@ import pandas as pd
 from pylatexenc.latexencode import unicode_to_latex
 
 from mwplib import files
+from mwplib.evaluation.intervals import FLAG
 from mwplib.text.normalise import printable
 
 INTERVALS = "Figures are percentages, with 95% intervals in brackets; n counts predictions over all seeds."
+FLAGGED = f"{FLAG} From a run that did not fit its training data, and so decides nothing."
 
 
 def _as_markdown(text: str) -> str:
@@ -20,6 +22,8 @@ def _as_markdown(text: str) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Table:
+    """Each row maps the columns' titles to its cells."""
+
     title: str
     rows: Sequence[Mapping[str, object]]
     notes: Sequence[str] = ()
@@ -27,6 +31,12 @@ class Table:
     @property
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame(self.rows, dtype=object).fillna("").astype(str)
+
+    @property
+    def all_notes(self) -> list[str]:
+        """The notes, and what a flag means if a cell has one."""
+        flagged = any(FLAG in str(cell) for row in self.rows for cell in row.values())
+        return [*self.notes, FLAGGED] if flagged else list(self.notes)
 
     def grid(self) -> str:
         """The Markdown table alone."""
@@ -38,7 +48,7 @@ class Table:
 
     def markdown(self) -> str:
         return "\n".join(
-            [f"**{_as_markdown(self.title)}**\n", self.grid(), *(f"{_as_markdown(note)}\n" for note in self.notes)]
+            [f"**{_as_markdown(self.title)}**\n", self.grid(), *(f"{_as_markdown(note)}\n" for note in self.all_notes)]
         )
 
     def csv(self) -> str:
@@ -52,7 +62,7 @@ class Table:
 
         frame = self.frame.map(escaped).rename(columns=escaped)
         body = frame.style.hide().to_latex(hrules=True)
-        notes = "".join(f"\\par\\smallskip {escaped(note)}\n" for note in self.notes)
+        notes = "".join(f"\\par\\smallskip {escaped(note)}\n" for note in self.all_notes)
         return f"\\begin{{table*}}\n\\footnotesize\n\\caption{{{escaped(self.title)}}}\n{body}{notes}\\end{{table*}}\n"
 
     def _repr_markdown_(self) -> str:

@@ -6,7 +6,8 @@ from mwplib.userdata.problems import CORPUS
 
 
 def table(evidence: Evidence) -> Table | None:
-    found = evidence.record_set.predictions
+    """None if no run has read such a corpus."""
+    found = evidence.predictions
     columns = {"Expression": "expression", "Value": "value", "Also in training": "seen"}
     rows = [
         {"Model": model, "Variant": variant, "Split": split, "n": len(part)}

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -49,11 +49,16 @@ class Attempt(NamedTuple):
 
     problem: Problem
     kind: str = ""  # the likeliest of those that have a topic
-    best: ranking.Candidate | None = None
+    ranked: Sequence[ranking.Candidate] = ()  # the likeliest first
     evidence: dict[str, float] | None = None
     doubt: str = "unsure"  # the reason to give if it is declined
     detail: str = ""  # fills the braces in that reason
     exact: bool = False  # the parser worked it out, and no model did
+
+    @property
+    def best(self) -> ranking.Candidate | None:
+        """The likeliest candidate."""
+        return self.ranked[0] if self.ranked else None
 
     def confidence(self, calibration: Mapping[str, float]) -> float:
         """The estimated chance that `best` is right."""
@@ -91,7 +96,7 @@ class Solver:
         problem = Problem.unsolved(normalise(text.encode(errors="replace").decode()))
         try:
             if solved := calculate(problem.text):
-                return Attempt(solved, ARITHMETIC, ranking.Candidate(solved.gold, solved.answer, 1.0), exact=True)
+                return Attempt(solved, ARITHMETIC, [ranking.Candidate(solved.gold, solved.answer, 1.0)], exact=True)
         except NotLinear:
             return self._predict(problem)._replace(doubt="advanced", evidence=None)
         except ExpressionError as error:
@@ -129,7 +134,7 @@ class Solver:
         # A terse question can look like one that lacks a number. A sure tree that uses every number says otherwise.
         whole = ranked[0].probability >= 0.95 and len(set(ranked[0].tree.names())) == len(problem.quantities) > 1
         vetoed = in_scope < 0.5 and not (whole and doubt == "missing-information")
-        return Attempt(problem, kind, ranked[0], evidence, doubt if vetoed else "unsure")
+        return Attempt(problem, kind, ranked, evidence, doubt if vetoed else "unsure")
 
     def solve(self, text: str, min_confidence: float | None = None) -> Solution:
         """The answer, if its confidence reaches `min_confidence` or else the solver's own threshold."""

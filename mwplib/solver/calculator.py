@@ -118,7 +118,7 @@ def _solved(left: Expression, right: Expression, problem: Problem) -> Expression
 
     with suppress(ExpressionError):
         solution = tree.value(problem.values)
-        if holds_at(solution) and not holds_at(2 * abs(solution) + Fraction(7, 13)):  # as 2x = 2x would
+        if holds_at(solution) and not holds_at(2 * math.fabs(solution) + 0.37):  # as 2x = 2x would
             return tree
     raise ExpressionError("it has no solution, or more than one")
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from mwplib.corpora import imdb, ml2800, splits
-from mwplib.corpora.registry import CORPORA, Choice
+import pandas as pd
+
+from mwplib.corpora import authors_infix, duplicates, imdb, ml2800, splits
+from mwplib.corpora.registry import TRAINABLE
 from mwplib.corpora.splits import Split
+from mwplib.evaluation import metrics
 from mwplib.generators import course, toy_stories
+from mwplib.models import baselines
 from mwplib.models.vocabulary import can_spell
 from mwplib.problem import Problem
-from mwplib.study.runs import CorpusRun, Graph2TreeRun, PretrainRun, TransformerRun
+from mwplib.study.runs import AnyCorpusRun, CorpusRun, PretrainRun, TransformerRun
 from mwplib.study.runs.base import COURSE
 from mwplib.userdata.problems import hold_out_share, solved_problems
 
@@ -26,40 +29,48 @@ class Dataset:
     tests: dict[str, Sequence[Problem]]
 
 
-def _split(corpus: str, choice: Choice, own: Path | None, generated: int | None) -> Split:
-    """A user's `own` file, or so many `generated` problems, take the corpus's place."""
-    if own:
-        problems = solved_problems(own, number_words=choice.number_words)
-        return hold_out_share(problems, OWN_HELD_OUT, choice.seed, choice.grouped)
-    if generated:
-        problems = toy_stories.generate(generated, number_words=choice.number_words)
-        return splits.draw(problems, choice.seed, choice.grouped)
-    return CORPORA[corpus].split(choice)
+def _split(run: CorpusRun) -> Split:
+    """A user's own file, or our generated problems, may take the corpus's place."""
+    choice = run.choice
+    if run.own_corpus:
+        problems = solved_problems(run.own_corpus, number_words=choice.number_words)
+        split = hold_out_share(problems, OWN_HELD_OUT, choice.seed, choice.grouped)
+    elif run.generated:
+        problems = toy_stories.generate(run.generated, number_words=choice.number_words)
+        split = splits.draw(problems, choice.seed, choice.grouped)
+    else:
+        split = TRAINABLE[run.corpus].split(choice)
+    return splits.validation(split, run.seed, choice.grouped) if run.tune else split
 
 
 def transformer_split(run: TransformerRun) -> Split:
-    """The Transformer's training and test parts."""
-    choice = Choice(run.seed, grouped=run.split == "grouped", number_words=run.number_words)
-    split = _split("arithmetic", choice, run.own, run.generated)
-    if run.tune:
-        split = splits.validation(split, run.seed, choice.grouped)
-    if run.own:  # a problem that the decoder cannot spell stays in the test part, and counts as wrong there
-        return Split([problem for problem in split.train if can_spell(problem.gold)], split.test)
-    return split
+    """The Transformer's training and test parts. A problem that its decoder cannot spell is not trained on."""
+    split = _split(run)
+    train, test = [problem for problem in split.train if can_spell(problem.gold)], split.test
+    if run.notation == authors_infix.NOTATION:
+        return Split(list(map(authors_infix.prepared, train)), list(map(authors_infix.prepared, test)))
+    return Split(train, test)
 
 
 def dataset(run: CorpusRun) -> Dataset:
     """The run's training part and tests. A run that tunes gets a validation part in place of every test."""
-    if run.corpus == COURSE:
+    if isinstance(run, AnyCorpusRun) and run.corpus == COURSE:
         return _course_dataset(run)
-    choice = Choice(run.seed, run.fold, grouped=run.split == "grouped")
-    split = _split(run.corpus, choice, run.own_corpus, run.generated)
-    if run.tune:
-        split = splits.validation(split, run.seed, choice.grouped)
-    return Dataset(split.train, {CORPORA[run.corpus].fixed_split or run.split: split.test})
+    split = _split(run)
+    return Dataset(split.train, {run.split_name: split.test})
 
 
-def _course_dataset(run: CorpusRun) -> Dataset:
+def with_controls(rows: pd.DataFrame, test: Sequence[Problem], train: Sequence[Problem]) -> pd.DataFrame:
+    """The graded `rows` of `test`, with whether a lookup gets each right, and whether it has leaked into `train`."""
+    leaked = {id(problem) for problem in duplicates.leaked(test, train)}
+    looked_up = zip(baselines.nearest_neighbour(train, test), test, strict=True)
+    return rows.assign(
+        leaked=[int(id(problem) in leaked) for problem in test],
+        lookup=[int(metrics.is_right(metrics.value_of(tree, problem), problem)) for tree, problem in looked_up],
+    )
+
+
+def _course_dataset(run: AnyCorpusRun) -> Dataset:
     split = splits.at_random(course.corpus(run.value_sets), COURSE_HELD_OUT, run.seed)
     if run.tune:
         split = splits.validation(split, run.seed)
@@ -68,8 +79,7 @@ def _course_dataset(run: CorpusRun) -> Dataset:
         tests["grouped"] = course.new_wordings(split.train, run.value_sets)
         recurrences = course.longer_recurrences(max(1, run.value_sets // 10))
         tests["outside"] = recurrences if run.generated else recurrences + ml2800.load()
-    kept = run.augmentations if isinstance(run, Graph2TreeRun) else run.value_sets
-    return Dataset(course.thinned(split.train, kept), tests)
+    return Dataset(course.thinned(split.train, run.augmentations), tests)
 
 
 def sentences(run: PretrainRun) -> list[str]:

@@ -99,18 +99,27 @@ def scores(predictions: pd.DataFrame) -> pd.DataFrame:
     return table.assign(metric=table.metric.map(METRICS))[SCORE_COLUMNS]
 
 
-def load_predictions(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:
+def load_predictions(profile: str | Path = "cpu", out: str | Path | None = None, text: bool = False) -> pd.DataFrame:
     """A row for each test problem of each current run. docs/formats.md lists the columns.
 
     Args:
         profile: `quick`, `cpu`, `paper`, or the path of a profile file.
         out: A folder that stands in for `results/`.
+        text: Add each problem's text, as the column `question`. The corpora are downloaded if need be.
 
     >>> rows = load_predictions("cpu").query("run == 'type2-postfix-seed0'")
     >>> rows.test_set.value_counts().to_dict()
     {'mawps': 117, 'cc': 30, 'il': 28, 'ai2': 20}
     """
-    return RecordSet.load(profile, out).predictions
+    records = RecordSet.load(profile, out)
+    if not text:
+        return records.predictions
+    from mwplib.study.questions import questions
+
+    rows = records.predictions
+    known = {record.name: questions(records.results.run_of(record)) for record in records.current if record.predictions}
+    keys = zip(rows.run, rows.test_set, rows.id, strict=True)
+    return rows.assign(question=[getattr(known[run].get((test_set, id)), "text", "") for run, test_set, id in keys])
 
 
 def load_scores(profile: str | Path = "cpu", out: str | Path | None = None) -> pd.DataFrame:

@@ -53,6 +53,10 @@ class Profile:
         """The run of that name, with this profile's settings."""
         return self.run(type(run), **run.model_dump(include={*run.identity, "tune"}))
 
+    def is_smoke_test(self, run: Run) -> bool:
+        """Whether `run` is one of `quick`'s own, which are known to learn. Their notebooks assert that they do."""
+        return self.name == "quick" and run in self.plan()
+
     def solver(self) -> SolverRun | None:
         """The last that is tested. That of `cpu` ships."""
         return next((run for run in reversed(self.listed) if isinstance(run, SolverRun) and not run.tune), None)
@@ -82,6 +86,9 @@ def load_profile(source: str | Path) -> Profile:
         for name, kind in KINDS.items():
             if kind.own_corpus_settings is not None:
                 file.settings[name] = kind.own_corpus_settings | file.settings.get(name, {}) | named
+    for name, kind in KINDS.items():
+        if "profile_folder" in kind.model_fields:
+            file.settings[name] = file.settings.get(name, {}) | {"profile_folder": path.parent}
     runs: dict[str, Run] = {}
     for number, grid in enumerate(file.runs, 1):
         with explained(f"{path}: [[runs]] number {number}"):

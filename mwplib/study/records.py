@@ -21,6 +21,7 @@ from filelock import BaseFileLock, FileLock
 from pydantic import BaseModel
 
 from mwplib import files, paths
+from mwplib.corpora import ids
 from mwplib.errors import InputError
 from mwplib.models import checkpoints
 from mwplib.models.hardware import Hardware
@@ -94,6 +95,11 @@ class Results:
         results = cls.open(profile, out)
         bundled = replace(results, folder=paths.bundled() / "results" / results.profile.name)
         return bundled if not out and not results.names() and bundled.names() else results
+
+    @classmethod
+    def committed(cls) -> "Results":
+        """The `cpu` records that came with the library."""
+        return cls.open("cpu", paths.bundled() / "results")
 
     def of(self, name: str) -> Path:
         """The folder of the run called `name`."""
@@ -235,17 +241,28 @@ class Results:
 
     def rows(self, name: str) -> pd.DataFrame:
         """A record's predictions."""
-        return files.from_csv(self._predictions(name), TEXT_COLUMNS)
+        rows = files.from_csv(self._predictions(name), TEXT_COLUMNS)
+        if rows.id.str.contains("/dev/|svamp/raw/|ml-2800/").any():
+            rows[["id", "group"]] = list(map(ids.migrate, rows.id, rows.group))
+        return rows
 
     def staleness(self, record: Record) -> str:
         """How the record differs from the profile's run of that name, if it does. The commit plays no part."""
+        return self._differences(record, self.profile.version_of(self.run_of(record)))
+
+    def run_of(self, record: Record) -> Run:
+        """The run that made `record`, with the places of the profile's own files."""
         if record.kind not in KINDS:
-            return f"'{record.kind}' is no kind of run that this version knows"
-        return self._differences(record, self.profile.version_of(self._run_of(record, KINDS[record.kind])))
+            raise InputError(f"{record.name}: '{record.kind}' is no kind of run that this version knows")
+        return self._run_of(record, KINDS[record.kind])
 
     def _run_of(self, record: Record, kind: type[Run]) -> Run:
+        unrecorded = {name for name, setting in kind.model_fields.items() if setting.exclude}
         with explained(str(self.of(record.name) / "run.json")):
-            return kind(**record.parameters)  # a setting that came later than the record takes its default
+            places = {
+                key: value for key, value in self.profile.settings.get(kind.kind, {}).items() if key in unrecorded
+            }
+            return kind(**record.parameters | places)  # a setting that came later than the record takes its default
 
     def _differences(self, record: Record, run: Run) -> str:
         made, now = self._run_of(record, type(run)).model_dump(), run.model_dump()

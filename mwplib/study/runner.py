@@ -35,11 +35,12 @@ class Job:
 
     def command(self) -> list[str]:
         """The papermill command that does it."""
-        source = scaffold.notebook_to_run(self.project, self.notebook)
+        own_profile = Path(str(self.parameters["profile"])).is_absolute()  # it may lie in any folder
+        source = scaffold.notebook_to_run(self.project, self.notebook, anywhere=own_profile)
         # papermill reads braces in these two paths as parameters, and -p would turn a folder named 1 into a number.
         command = ["papermill", *(str(path).replace("{", "{{").replace("}", "}}") for path in (source, self.output))]
         for key, value in self.parameters.items():
-            command += ["-r" if key in ("profile", "out") else "-p", key, str(value)]
+            command += ["-r" if key in ("profile", "out", "system", "variant") else "-p", key, str(value)]
         return command
 
     def execute(self, tick: Callable[[], None] = lambda: None, environment: Mapping[str, str] | None = None) -> str:

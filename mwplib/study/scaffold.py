@@ -13,6 +13,7 @@ from mwplib import files, paths
 from mwplib.errors import InputError
 from mwplib.study.records import PREDICTIONS, Results
 
+EXAMPLE = "examples/gru.py"
 NOTEBOOKS = "notebooks/[0-9]*.ipynb"
 PAGES = (
     *(
@@ -24,7 +25,7 @@ PAGES = (
         "docs/*.*",
         "data/*.*",
     ),
-    *("results/cpu/scores.csv", "results/cpu/tables/*", "results/cpu/figures/*", "examples/*.*"),
+    *("results/cpu/scores.csv", "results/cpu/tables/*", "results/cpu/figures/*", EXAMPLE),
 )
 RECORDS = (f"results/cpu/runs/*/{PREDICTIONS}", "results/cpu/runs/*/run.json")
 MANIFEST = ".mwp-study.json"  # the fingerprint of each file as it was copied, which tells whether it has been edited
@@ -35,7 +36,8 @@ def _bundled(*patterns: str) -> dict[str, Path]:
     """The library's copy of each file, by its path in a study's folder."""
     source = paths.bundled()
     found = (path for pattern in patterns for path in sorted(source.glob(pattern)))
-    return {path.relative_to(source).as_posix(): path for path in found}
+    example = {EXAMPLE: paths.PACKAGE_DATA.parent / "models" / "gru.py"} if EXAMPLE in patterns else {}
+    return {path.relative_to(source).as_posix(): path for path in found} | example
 
 
 def _read_notebook(path: Path) -> dict[str, Any]:
@@ -102,12 +104,15 @@ def outdated_notebooks(folder: Path) -> list[str]:
     return [name for name, ours in originals if (folder / name).exists() and _version(folder / name) != _version(ours)]
 
 
-def notebook_to_run(folder: Path, stem: str) -> Path:
-    """The notebook in `folder`. The library's own stands in for an outdated one, unless that has been edited."""
+def notebook_to_run(folder: Path, stem: str, anywhere: bool) -> Path:
+    """The notebook in `folder`. The library's own stands in for an outdated one, unless that has been edited.
+
+    With `anywhere`, it also stands in for a missing one.
+    """
     name = f"notebooks/{stem}.ipynb"
     path, original = folder / name, paths.bundled() / name
     if not path.exists():
-        if outdated_notebooks(folder):
+        if anywhere or outdated_notebooks(folder):
             return original
         raise InputError(f"{path} is missing. Run mwp in a checkout, or in a folder made by: mwp init DIR")
     if _version(path) == _version(original):
@@ -148,7 +153,7 @@ def _free_path(notebook: Path) -> Path:
 
 def _update_records(folder: Path) -> None:
     """A run that has no current record gets the library's. A stale one is kept beside it."""
-    theirs, ours = (Results.open("cpu", root / "results") for root in (folder, paths.bundled()))
+    theirs, ours = Results.open("cpu", folder / "results"), Results.committed()
     for run in theirs.profile.plan():
         if ours.finished(run) and not theirs.finished(run):
             theirs.make_room(run)

@@ -150,6 +150,7 @@ def number_words(text: str) -> str:
         rf"\b{_WORDS}(?:(?:(?<=thousand)|(?<=illion)),(?: and)? {_WORDS}(?: and {_WORDS})?)+", without_comma, text
     )
     text = _sub(rf"(\d|\b{NUMBER_WORD})[ -]?({_SCALE_WORD})s?\b", r"\1 \2", text)
+    text = _sub(rf"(?<=hundred)-(?={NUMBER_WORD})", " ", text)
     text = _sub(r"\b(?:a )?quarter(?: of a|-| )? ?million\b", "250000", text)
     text = _sub(rf"\bhalf(?:-| of )a (?={_SCALE_WORD})|\bhalf-(?=dozen|million)", "half a ", text)
     text = _sub(rf"{START}(\d+) point (\d+)\b(?! ?(?:-|{PLURAL}))", r"\1.\2", text)
@@ -164,7 +165,7 @@ def fraction_words(text: str) -> str:
             return match[0]
         top = Fraction(1) if match[1].lower() in ("a", "an") else _value(match[1])
         try:
-            bottom = text2num(_cardinal(match[2].lower()), "en")
+            bottom = text2num(cardinal(match[2].lower()), "en")
         except ValueError:
             return match[0]
         return f"{top}/{bottom}" if top else match[0]
@@ -188,7 +189,8 @@ def fraction_words(text: str) -> str:
     return _sub(rf"{lone}(\d+|{_WORDS})(?:-| and )({part}){counted}", mixed, text)
 
 
-def _cardinal(ordinal: str) -> str:
+def cardinal(ordinal: str) -> str:
+    """`twenty-fifth` as `twenty five`."""
     tens, _, last = ordinal.rpartition("-")
     return f"{tens} {ORDINALS.get(last) or re.sub('ie$', 'y', last.removesuffix('th'))}".strip()
 

@@ -24,7 +24,10 @@ class Reading(NamedTuple):
 
 def readings(text: str, yes_or_no: bool = False) -> list[Reading]:
     """What `text` may mean: nothing if it is no number, and two things for `1,250` or `15%`. A unit may follow."""
+    if re.fullmatch(r"-?[0-9]{1,30}", text):  # most are, and a large file has many
+        return [Reading(Fraction(int(text)), Fraction(1))]
     text = " ".join(text.lower().replace("−", "-").replace("–", "-").replace("’", "'").split())
+    text = _without_latex(text) if "\\" in text else re.sub(r"^(-?)\((\d+/\d+)\)$", r"\1\2", text)
     text = YES_OR_NO.get(text, text) if yes_or_no else text
     if len(text) > 100:
         return []
@@ -42,6 +45,13 @@ def readings(text: str, yes_or_no: bool = False) -> list[Reading]:
     scales = [Fraction(sign), Fraction(sign, 100)] if match[4] == "%" else [Fraction(sign)]
     read = filter(None, map(_read, spellings))
     return [Reading(value * scale, precision * abs(scale)) for value, precision in read for scale in scales]
+
+
+def _without_latex(text: str) -> str:
+    text = re.sub(r"\\(?:boxed|text|mathrm)\{((?:[^{}]|\{[^{}]*\})*)\}", r"\1", text)
+    text = re.sub(r"\\[dt]?frac\{?(-?\d+)\}?\{?(-?\d+)\}?", r" \1/\2", text)
+    text = re.sub(r"\\[()\[\]]|(?<!\\)\$", "", text).replace("\\", "").replace("{,}", ",")
+    return " ".join(text.split())
 
 
 def _read(text: str) -> Reading | None:

@@ -16,6 +16,7 @@ FORMS = {
     **{"==": "{} = {}", "!=": "{} ≠ {}", "<=": "{} ≤ {}", ">=": "{} ≥ {}", "<": "{} < {}", ">": "{} > {}"},
     **{"sqrt": "√({})", "abs": "|{}|", "floor": "⌊{}⌋", "ceil": "⌈{}⌉", "log": "ln({})", "log2": "log₂({})"},
     **{"max": "max({}, {})", "min": "min({}, {})", "exp": "exp({})", "sign": "sign({})"},
+    **{"gcd": "gcd({}, {})", "lcm": "lcm({}, {})"},
 }
 SUPERSCRIPTS, SUBSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # XML cannot hold these

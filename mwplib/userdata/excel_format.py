@@ -9,13 +9,13 @@ from itertools import chain, islice
 from typing import Any
 
 from mwplib.errors import InputError
-from mwplib.userdata.rows import Row
+from mwplib.userdata.rows import Keys, Row
 from mwplib.userdata.tables import ABOVE_HEADER, find_header, is_blank, known_columns, no_header, table_rows
 
 MAX_UNPACKED = 150_000_000  # bytes
 
 
-def read_workbook(data: bytes) -> Iterator[Row]:
+def read_workbook(data: bytes, keys: Keys) -> Iterator[Row]:
     """The sheet that has a question column, and the most others. A cover sheet may also say `Questions`."""
     from openpyxl import load_workbook
 
@@ -31,16 +31,18 @@ def read_workbook(data: bytes) -> Iterator[Row]:
         with warnings.catch_warnings(action="ignore"):
             found = sheets(values=False)
             headers = [
-                (i, top) for i, sheet in enumerate(found) if (top := find_header(islice(sheet.values, ABOVE_HEADER)))
+                (i, top)
+                for i, sheet in enumerate(found)
+                if (top := find_header(islice(sheet.values, ABOVE_HEADER), keys))
             ]
             if not headers:
-                raise no_header(next((row for row in found[0].values if not is_blank(row)), ""))
+                raise no_header(next((row for row in found[0].values if not is_blank(row)), ""), keys)
             index, header = max(headers, key=lambda each: known_columns(each[1][1]))
             rows = list(found[index].values)
             if any(str(cell).startswith("=") for cell in chain.from_iterable(rows)):
                 pairs = zip(rows, sheets(values=True)[index].values, strict=True)
                 rows = [_calculated(header[1], *pair) for pair in pairs]
-            return table_rows((row[: len(header[1])] for row in rows), header)
+            return table_rows((row[: len(header[1])] for row in rows), header, keys)
     except (InputError, MemoryError):
         raise
     except Exception:  # openpyxl has no common class for its errors

@@ -5,11 +5,12 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from mwplib.corpora.layouts import cells_of
 from mwplib.errors import InputError
-from mwplib.userdata.rows import Row, column_name, make_row
+from mwplib.userdata.rows import Keys, Row, make_row
 
 
-def read_json(text: str) -> Iterator[Row]:
+def read_json(text: str, keys: Keys) -> Iterator[Row]:
     """Lines are numbered as lines, and the entries of an array from 1."""
     lines = io.StringIO(text, newline=None).readlines()
     entries: Iterable[tuple[int, Any]]
@@ -19,7 +20,7 @@ def read_json(text: str) -> Iterator[Row]:
         entries = enumerate(whole, 1)
     elif isinstance(whole := _loads(text), dict):
         lists = [value for value in whole.values() if isinstance(value, list)]  # {"problems": [...]}
-        asks = any(column_name(key) == "question" and not isinstance(value, list) for key, value in whole.items())
+        asks = any(not isinstance(cells_of(whole).get(key, []), list) for key in keys)
         line = next(number for number, line in enumerate(lines, 1) if line.strip())
         entries = enumerate(lists[0], 1) if len(lists) == 1 and not asks else [(line, whole)]
     else:
@@ -29,7 +30,7 @@ def read_json(text: str) -> Iterator[Row]:
             yield Row(number, fault=f"it is not valid JSON: {getattr(entry, 'msg', entry)}")
         else:
             fields = entry if isinstance(entry, dict) else {"question": entry if isinstance(entry, str) else None}
-            yield make_row(number, ((column_name(key), value) for key, value in fields.items()))
+            yield make_row(number, fields, keys)
 
 
 def _loads(text: str) -> Any:

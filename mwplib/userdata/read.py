@@ -13,7 +13,7 @@ from mwplib.errors import InputError
 from mwplib.userdata.csv_format import read_csv
 from mwplib.userdata.excel_format import read_workbook
 from mwplib.userdata.json_format import read_json
-from mwplib.userdata.rows import Row
+from mwplib.userdata.rows import PROBLEM, Keys, Row
 from mwplib.userdata.tables import no_header
 from mwplib.userdata.text_format import read_text
 from mwplib.userdata.xml_format import read_xml
@@ -27,10 +27,10 @@ DECIMAL_COMMA = re.compile(r"\d,(?:\d\d?|\d{4,})(?![\d,])")
 THOUSANDS_POINT = re.compile(r"^(\D{0,2}[1-9]\d{0,2})\.(?=\d{3}(?![\d.,]))")
 
 
-def read_rows(path: Path, plain: bool = False) -> list[Row]:
+def read_rows(path: Path, plain: bool = False, keys: Keys = PROBLEM) -> list[Row]:
     """The rows of a CSV, Excel, JSON or XML file. `plain` allows plain text too. The path `-` is standard input."""
     with explained(str(path)):
-        found, semicolons = _rows(_content(path), path.suffix.lower(), plain)
+        found, semicolons = _rows(_content(path), path.suffix.lower(), plain, keys)
         rows = list(islice(found, MAX_ROWS + 1))
         if len(rows) > MAX_ROWS:
             raise InputError(f"it has more than the limit of {MAX_ROWS:,} problems. Split it.")
@@ -55,26 +55,26 @@ def _content(path: Path) -> bytes:
     return data
 
 
-def _rows(data: bytes, suffix: str, plain: bool) -> tuple[Iterator[Row], bool]:
+def _rows(data: bytes, suffix: str, plain: bool, keys: Keys) -> tuple[Iterator[Row], bool]:
     """The rows, and whether semicolons part their cells."""
     if data.startswith(b"PK\3\4"):
-        return read_workbook(data), False
+        return read_workbook(data, keys), False
     if not data:
         raise InputError("it holds no problems.")
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if not text or "\0" in text or suffix in (".xls", ".pdf") or text.startswith("%PDF"):
         raise InputError("it is neither text nor an .xlsx workbook. Save it as CSV, in UTF-8.")
     if suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*\[?\s*\{\s*"', text):
-        return read_json(text), False
+        return read_json(text, keys), False
     if suffix in (".xml", ".html", ".htm") or re.match(r"\s*<[?!A-Za-z]", text):
         return read_xml(text), False
     if suffix in (".yaml", ".yml", ".toml", ".tex", ".gift"):
         raise InputError(f"{suffix} files are not read. Save the questions as CSV, JSON or plain text.")
     lines = io.StringIO(text, newline=None).readlines()
     may_be_prose = plain and suffix not in (".csv", ".tsv")
-    if table := read_csv(lines, may_be_prose):
+    if table := read_csv(lines, may_be_prose, keys):
         rows, separator = table
         return rows, separator == ";"
     if may_be_prose or not text.strip():
         return read_text(lines), False
-    raise no_header(text.strip().splitlines()[0])
+    raise no_header(text.strip().splitlines()[0], keys)

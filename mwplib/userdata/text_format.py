@@ -105,7 +105,7 @@ def _paragraph_rows(lines: Sequence[Passage], alone: bool) -> list[Row]:
 
 
 def _as_row(passage: Passage) -> Row:
-    return make_row(passage.number, [("question", passage.text)])
+    return make_row(passage.number, {"question": passage.text})
 
 
 def _unclear(before: Passage, passage: Passage) -> Row:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
+from mwplib.corpora.layouts import xml_records
 from mwplib.errors import InputError
-from mwplib.userdata.rows import Row, column_name, make_row
+from mwplib.userdata.rows import Row, make_row
 
 
 def read_xml(text: str) -> Iterator[Row]:
@@ -17,12 +18,7 @@ def read_xml(text: str) -> Iterator[Row]:
     except ElementTree.ParseError as error:
         raise InputError(f"it is markup, but no valid XML ({error}). {unreadable}") from None
     number = 0
-    for element in root.iter():
-        cells = {column_name(child.tag.rpartition("}")[2]): child.text or "" for child in element if not len(child)}
-        repeated = len(element.findall("{*}question")) > 1 or len(element.findall("{*}Question")) > 1
-        if "question" in cells and not repeated:
-            attributes = {column_name(name): value for name, value in element.attrib.items()}
-            number += 1
-            yield make_row(number, (attributes | cells).items())
+    for number, record in enumerate(xml_records(root), 1):
+        yield make_row(number, record)
     if not number:
         raise InputError(f"it is markup, and no element in it holds one <Question> of plain text. {unreadable}")

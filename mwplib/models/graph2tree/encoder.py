@@ -17,6 +17,7 @@ from mwplib.models.graph2tree.graphs import TAGS, Question, Reader
 from mwplib.models.hub import loading
 
 RANDOM = "random"  # the name of a tiny untrained encoder, which needs no download
+SCRATCH = "scratch"  # that of `ScratchEncoder`
 MIN_WIDTH = 128  # of a packed row
 
 
@@ -79,12 +80,39 @@ class TextEncoder(nn.Module):
         return nn.functional.embedding(torch.as_tensor(places_in_rows, device=device), states.flatten(0, 1))
 
 
-def adjacency(questions: Sequence[Question], device: torch.device) -> Tensor:
+class ScratchEncoder(nn.Module):
+    """The encoder of the authors' released code: a plain Transformer with learnt positions, and no pre-training."""
+
+    def __init__(self, layers: int, width: int = 512, heads: int = 8) -> None:
+        super().__init__()
+        self.width = width
+        self.reader = Reader(vocabulary.text_tokenizer(), vocabulary.SIZE, vocabulary.END)
+        self.words = nn.Embedding(vocabulary.SIZE + 1, width)  # every quantity has the last
+        self.positions = nn.Embedding(vocabulary.MAX_TOKENS, width)
+        for table in self.words, self.positions:
+            nn.init.normal_(table.weight, std=0.1)
+        self.layers = nn.ModuleList(
+            nn.TransformerEncoderLayer(width, heads, 4 * width, dropout=0.0, batch_first=True, norm_first=True)
+            for _ in range(layers)
+        )
+
+    def forward(self, questions: Sequence[Question]) -> Tensor:
+        """(B, L, d)"""
+        rows = [torch.as_tensor(question.tokens, device=self.words.weight.device) for question in questions]
+        tokens = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1)
+        places = torch.arange(tokens.shape[1], device=tokens.device).clamp(max=vocabulary.MAX_TOKENS - 1)
+        x = self.words(tokens.clamp(0, vocabulary.SIZE)) + self.positions(places)
+        for layer in self.layers:
+            x = layer(x, src_key_padding_mask=tokens < 0)
+        return x
+
+
+def adjacency(questions: Sequence[Question], device: torch.device, equal_tokens: bool) -> Tensor:
     """(B, 2, L, L). A row's weights sum to 1, so a token takes the mean of what it hears."""
     size = max(len(question.tokens) for question in questions)
     links = np.zeros((len(questions), 2, size, size), "float32")
     for index, question in enumerate(questions):
-        graphs = question.graphs()
+        graphs = question.graphs(equal_tokens)
         links[index, :, : len(question.tokens), : len(question.tokens)] = graphs / graphs.sum(axis=-1, keepdims=True)
     return torch.as_tensor(links, device=device)
 

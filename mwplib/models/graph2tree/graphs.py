@@ -22,11 +22,12 @@ class Question:
     places: np.ndarray  # (quantities,) where the tags are
     values: np.ndarray  # (quantities,)
 
-    def graphs(self) -> np.ndarray:
+    def graphs(self, equal_tokens: bool = False) -> np.ndarray:
         """(2, tokens, tokens): whether row i hears from column j.
 
         In the first graph a quantity hears from each smaller one. In the second it is linked both ways with the tokens
-        around it. In both, every token hears from itself.
+        around it. In both, every token hears from itself. With `equal_tokens` the second also links equal tokens, and
+        all quantities count as equal.
         """
         size = len(self.tokens)
         by_size, nearby = graphs = np.tile(np.eye(size, dtype=bool), (2, 1, 1))
@@ -34,6 +35,9 @@ class Question:
         near = abs(self.places[:, None] - np.arange(size)) <= WINDOW
         nearby[self.places] |= near
         nearby[:, self.places] |= near.T
+        if equal_tokens:
+            nearby |= self.tokens[:, None] == self.tokens
+            nearby[np.ix_(self.places, self.places)] = True
         return graphs
 
 

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from mwplib.models import checkpoints
 from mwplib.models.graph2tree.decoder import Memory, TreeDecoder
-from mwplib.models.graph2tree.encoder import GraphNetwork, TextEncoder, adjacency
+from mwplib.models.graph2tree.encoder import SCRATCH, GraphNetwork, ScratchEncoder, TextEncoder, adjacency
 from mwplib.models.graph2tree.graphs import Question
 from mwplib.models.graph2tree.symbols import Symbols
 from mwplib.problem import Problem
@@ -29,21 +29,28 @@ class Graph2Tree(nn.Module):
     """`problems` are the training part, and give the operators, constants and topics that the model can name."""
 
     def __init__(
-        self, problems: Sequence[Problem], encoder: str, layers: int, gnn: bool = True, dropout: float = 0.1
+        self,
+        problems: Sequence[Problem],
+        encoder: str,
+        layers: int,
+        *,
+        gnn: bool = True,
+        dropout: float = 0.1,
+        equal_tokens: bool = False,
     ) -> None:
         super().__init__()
         self.symbols, self.topics = Symbols.of(problems), sorted({problem.topic for problem in problems})
-        self.text = TextEncoder(encoder, layers)
+        self.text = ScratchEncoder(layers) if encoder == SCRATCH else TextEncoder(encoder, layers)
         width = self.text.width
         self.before, self.after = nn.LayerNorm(width), nn.LayerNorm(width)
         self.decoder = TreeDecoder(width, self.symbols)
         self.classifier = nn.Linear(width, len(self.topics))
         self.graph = GraphNetwork(width) if gnn else None  # made last, so that both variants start the same elsewhere
-        self.dropout, self.in_bfloat16 = dropout, False
+        self.dropout, self.equal_tokens, self.in_bfloat16 = dropout, equal_tokens, False
 
     def precision(self) -> AbstractContextManager[object]:
         """A block in which products have the precision that the model was placed with."""
-        return torch.autocast(self.text.number.device.type, torch.bfloat16, enabled=self.in_bfloat16)
+        return torch.autocast(self.classifier.weight.device.type, torch.bfloat16, enabled=self.in_bfloat16)
 
     def examples(self, problems: Sequence[Problem]) -> list[Example]:
         """The problems, ready to train on."""
@@ -55,7 +62,7 @@ class Graph2Tree(nn.Module):
         """With `samples`, each question comes so many times in a row, each time with its own dropout."""
         x = self.before(self.text(questions))  # (B, L, d)
         if self.graph:
-            x = x + self.graph(x, adjacency(questions, x.device))
+            x = x + self.graph(x, adjacency(questions, x.device, self.equal_tokens))
         x = x.to(torch.bfloat16 if self.in_bfloat16 else torch.float32)
         if samples:
             x, questions = x.repeat_interleave(samples, dim=0), [each for each in questions for _ in range(samples)]

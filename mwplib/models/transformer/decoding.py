@@ -1,5 +1,6 @@
 """Greedy decoding of many problems at once. Keys and values are kept, so a step costs one token a problem."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -53,3 +54,22 @@ def _decode(model: Transformer, sources: Sequence[Sequence[int]]) -> np.ndarray:
                 for memories in (texts, pasts)
             )
     return written
+
+
+def beam_search(model: Transformer, source: Sequence[int], beam: int = 5) -> list[tuple[list[int], float]]:
+    """For one text, the likeliest token sequences and their probabilities. It keeps no cache, and so is slow."""
+    hypotheses: list[tuple[list[int], float]] = [([], 0.0)]
+    for step in range(MAX_STEPS):
+        finished = [each for each in hypotheses if vocabulary.END in each[0]]
+        alive = [each for each in hypotheses if vocabulary.END not in each[0]]
+        if not alive:
+            break
+        inputs, _ = pack([[Example(source, [*tokens, vocabulary.END])] for tokens, _ in alive])
+        scores = ops.convert_to_numpy(ops.log_softmax(model(inputs)))[step :: step + 1]  # each row's last position
+        grown = [
+            ([*tokens, token], score + float(row[token]))
+            for (tokens, score), row in zip(alive, scores, strict=True)
+            for token in np.argsort(-row)[:beam].tolist()
+        ]
+        hypotheses = sorted(finished + grown, key=lambda each: -each[1])[:beam]
+    return [(tokens, math.exp(score)) for tokens, score in hypotheses if vocabulary.END in tokens]

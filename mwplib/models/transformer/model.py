@@ -11,6 +11,7 @@ import keras
 import numpy as np
 from keras import layers, ops
 
+from mwplib.errors import InputError
 from mwplib.models import checkpoints, vocabulary
 from mwplib.models.transformer.packing import Example, pack
 from mwplib.models.transformer.sizes import SIZES, Size
@@ -184,12 +185,22 @@ class Transformer(keras.Model):
         weights = text.attention_weights(x, text.keys_and_values(self.encode(source))[0], None)
         return ops.convert_to_numpy(ops.mean(ops.cast(weights[0], "float32"), axis=0))
 
-    def store(self, path: Path) -> None:
-        """Save the weights alone: neither the optimiser's state nor the dropout seeds."""
-        checkpoints.save(path, {f"arr_{index}": weight.numpy() for index, weight in enumerate(self.trainable_weights)})
+    def _stored(self, optimizer: keras.optimizers.Optimizer | None) -> dict[str, keras.Variable]:
+        variables = {f"arr_{index}": weight for index, weight in enumerate(self.trainable_weights)}
+        if optimizer:
+            if not optimizer.built:
+                optimizer.build(self.trainable_variables)
+            variables |= {f"optimizer_{index}": variable for index, variable in enumerate(optimizer.variables)}
+        return variables
 
-    def restore(self, path: Path) -> None:
+    def store(self, path: Path, optimizer: keras.optimizers.Optimizer | None = None) -> None:
+        """Save the weights and, if it is given, the optimiser's step and moments."""
+        checkpoints.save(path, {name: variable.numpy() for name, variable in self._stored(optimizer).items()})
+
+    def restore(self, path: Path, optimizer: keras.optimizers.Optimizer | None = None) -> None:
         """Load what `store` saved, into a model of the same size."""
         stored = checkpoints.load(path)
-        for index, weight in enumerate(self.trainable_weights):
-            weight.assign(stored[f"arr_{index}"])
+        for name, variable in self._stored(optimizer).items():
+            if name not in stored:
+                raise InputError(f"{path} lacks the optimiser's state. Delete it, and `mwp run` makes it again.")
+            variable.assign(stored[name])

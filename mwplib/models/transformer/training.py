@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from importlib.metadata import distributions
 
 import keras
@@ -23,6 +24,7 @@ from mwplib.problem import Problem
 # for the release that they were tried on.
 XLA_FLAGS = "--xla_cpu_experimental_onednn_custom_call=true --xla_cpu_experimental_ynn_fusion_type=individual_dot"
 FAST_BFLOAT16 = any(found.version.startswith("2.22.") for found in distributions(name="tensorflow"))
+_FOR_THE_PROCESS = ExitStack()  # holds a context open: one that is collected is undone
 
 
 def _speed_up_tensorflow() -> None:
@@ -31,6 +33,18 @@ def _speed_up_tensorflow() -> None:
         os.environ.setdefault("XLA_FLAGS", XLA_FLAGS)
     # Without a pool, each step gets its working memory anew from the system, and loses a third of its time to that.
     os.environ.setdefault("TF_CPU_ALLOCATOR_USE_BFC", "true")
+
+
+def _make_deterministic() -> None:
+    """On a GPU the gradient of a look-up is summed in an order that varies, unless the backend is told otherwise."""
+    if keras.backend.backend() == "tensorflow":
+        import tensorflow as tf
+
+        tf.config.experimental.enable_op_determinism()
+    elif keras.backend.backend() == "torch":
+        from mwplib.models.torch_loop import make_deterministic
+
+        make_deterministic()
 
 
 def set_up(device: str, seed: int) -> hardware.Hardware:
@@ -42,7 +56,9 @@ def set_up(device: str, seed: int) -> hardware.Hardware:
     if not FAST_BFLOAT16:
         chosen = chosen._replace(precision="float32")
     if gpus and chosen.device == "cpu":
-        keras.device("cpu").__enter__()  # for the rest of the process, which does nothing but this run
+        _FOR_THE_PROCESS.enter_context(keras.device("cpu"))
+    if chosen.device == "gpu":
+        _make_deterministic()
     keras.config.set_dtype_policy("mixed_bfloat16" if chosen.precision == "bfloat16" else "float32")
     keras.utils.set_random_seed(seed)
     return chosen

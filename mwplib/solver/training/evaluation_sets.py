@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from mwplib import paths
-from mwplib.corpora import duplicates, folds, ml2800
+from mwplib.corpora import duplicates, folds, ml2800, unmasked
 from mwplib.problem import Problem
 from mwplib.solver.training import mixture
 from mwplib.solver.training.mixture.sampling import fixed
@@ -16,7 +16,7 @@ FROZEN = ("new-arithmetic", "new-course", "out-of-scope")
 
 def frozen(name: str) -> list[Problem]:
     """Model-written before any training, without sight of the generators."""
-    lines = (paths.project() / "data" / f"{name}.jsonl").read_text(encoding="utf-8").strip().split("\n")
+    lines = (paths.bundled() / "data" / f"{name}.jsonl").read_text(encoding="utf-8").strip().split("\n")
     return [
         Problem(id, row["question"], (), None, answer, row.get("topic", ""), name, id)
         for index, row in enumerate(map(json.loads, lines))
@@ -26,7 +26,7 @@ def frozen(name: str) -> list[Problem]:
 
 def asdiv_a() -> list[Problem]:
     """Less its problems that have a near-duplicate in MAWPS."""
-    theirs = folds.asdiv_a()
+    theirs = folds.all_tested("asdiv-a")
     shared = {problem.id for problem in duplicates.leaked(theirs, fixed("mawps"))}
     return [problem for problem in theirs if problem.id not in shared]
 
@@ -47,6 +47,6 @@ def public_tests(tune: bool) -> dict[str, list[Problem]]:
     validation = {"validation": asdiv_a()}
     if tune:
         return validation
-    course = [problem for problem in ml2800.load() if problem.corpus == "ml-2800"]
+    course = ml2800.well_posed()
     unseen = [replace(problem, expression=None) for problem in mixture.held_out(wanted="test")]
-    return validation | {"outside": [*folds.raw_svamp(), *course, *unseen, *(p for n in FROZEN for p in frozen(n))]}
+    return validation | {"outside": [*unmasked.svamp(), *course, *unseen, *(p for n in FROZEN for p in frozen(n))]}

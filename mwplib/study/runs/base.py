@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
 
 from mwplib.corpora import ml2800
-from mwplib.corpora.registry import CORPORA
+from mwplib.corpora.registry import TRAINABLE, Choice
 from mwplib.study import checksums
 
 if TYPE_CHECKING:
@@ -87,25 +87,21 @@ class Run(BaseModel):
 
 
 class CorpusRun(Run):
-    """A run that can take any of the corpora."""
+    """A run that trains on a public corpus, or on what stands in for one, and is tested on its split."""
 
     own_corpus_settings: ClassVar[dict[str, Any] | None] = {"corpus": "arithmetic"}
+    corpora: ClassVar[tuple[str, ...]] = tuple(TRAINABLE)
 
-    corpus: str = COURSE
-    split: Literal["paper", "grouped"] = "paper"  # of `arithmetic`; a course run is tested on both
+    corpus: str = "arithmetic"
+    split: Literal["paper", "grouped"] = "paper"  # of `arithmetic`
     fold: NonNegativeInt | None = None
-    value_sets: Annotated[int, Field(ge=2, le=200)] = 100  # a wording, in the course corpus
-
-    @field_validator("corpus")
-    @classmethod
-    def _known_corpus(cls, name: str) -> str:
-        if name not in (COURSE, *CORPORA):
-            raise ValueError(f"there is no corpus '{name}'. Use {', '.join([COURSE, *CORPORA])}")
-        return name
 
     @model_validator(mode="after")
     def _fits_its_corpus(self) -> Self:
-        folds = CORPORA[self.corpus].folds if self.corpus in CORPORA else 0
+        if self.corpus not in self.corpora:
+            file = "For a file of your own, put corpus = FILE at the top of the profile"
+            raise ValueError(f"corpus: this kind trains on {', '.join(self.corpora)}, not {self.corpus!r}. {file}")
+        folds = TRAINABLE[self.corpus].folds if self.corpus in TRAINABLE else 0
         if folds and self.fold not in range(folds):
             raise ValueError(f"fold: the runs on {self.corpus} need a fold from 0 to {folds - 1}")
         if not folds and self.fold is not None:
@@ -119,7 +115,7 @@ class CorpusRun(Run):
     @property
     def where(self) -> list[str]:
         parts = []
-        if self.corpus != COURSE:
+        if self.corpus != type(self).model_fields["corpus"].default:
             parts.append(self.corpus)
         if self.split != "paper":
             parts.append(self.split)
@@ -128,24 +124,56 @@ class CorpusRun(Run):
         return parts
 
     @property
+    def split_name(self) -> str:
+        """The `split` column of its test rows."""
+        return TRAINABLE[self.corpus].name or self.split
+
+    @property
+    def choice(self) -> Choice:
+        """Which of its corpus's splits it takes."""
+        return Choice(self.seed, self.fold, grouped=self.split == "grouped")
+
+    @property
     def own_corpus(self) -> Path | None:
         return self.own if self.corpus == "arithmetic" else None
 
     @property
     def training_size(self) -> int:
         """About how many problems its training part has."""
-        if self.corpus == COURSE:
-            return COURSE_TRAINING_WORDINGS * self.value_sets
-        return self.generated or CORPORA[self.corpus].training_size
+        return self.generated or TRAINABLE[self.corpus].size
 
     def files(self) -> list[str]:
-        if self.generated or self.own_corpus:
-            return []
-        return [ml2800.QUESTIONS, ml2800.KEY] if self.corpus == COURSE else CORPORA[self.corpus].files(self.fold)
+        return [] if self.generated or self.own_corpus else TRAINABLE[self.corpus].files(self.fold)
 
     def checksums(self) -> dict[str, str]:
-        if self.corpus == COURSE:
-            return super().checksums() | checksums.of_course()
         if self.own_corpus:
             return {"own corpus": self.own_checksum}
         return checksums.of_toy_stories() if self.generated else super().checksums()
+
+
+class AnyCorpusRun(CorpusRun):
+    """A run that can also take the course corpus."""
+
+    corpora = (COURSE, *TRAINABLE)
+
+    corpus: str = COURSE
+    value_sets: Annotated[int, Field(ge=2, le=200)] = 100  # a wording, in the course corpus
+
+    @property
+    def augmentations(self) -> int:
+        """The value sets a wording that the training part keeps."""
+        return self.value_sets
+
+    @property
+    def training_size(self) -> int:
+        return COURSE_TRAINING_WORDINGS * self.value_sets if self.corpus == COURSE else super().training_size
+
+    def files(self) -> list[str]:
+        if self.corpus == COURSE:
+            return [] if self.generated else [ml2800.QUESTIONS, ml2800.KEY]
+        return super().files()
+
+    def checksums(self) -> dict[str, str]:
+        return (
+            checksums.of_files(self.files()) | checksums.of_course() if self.corpus == COURSE else super().checksums()
+        )

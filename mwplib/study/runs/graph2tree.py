@@ -2,14 +2,17 @@
 
 import math
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
-from mwplib.study.runs.base import COURSE, CorpusRun, Dropout
+from mwplib.study.runs.base import COURSE, AnyCorpusRun, Dropout
+
+VARIANT = re.compile(r"full|no-gnn|aug-[1-9]\d*(-equal-steps)?|released-[1-9]\d*(-no-gnn)?")
+RELEASED = {"encoder": "scratch", "equal_tokens": True}  # the model of the authors' code, which is not the paper's
 
 
-class Graph2TreeRun(CorpusRun):
+class Graph2TreeRun(AnyCorpusRun):
     """One variant, corpus and seed."""
 
     kind = "graph2tree"
@@ -19,6 +22,7 @@ class Graph2TreeRun(CorpusRun):
 
     variant: str = "full"
     encoder: str = "google-t5/t5-small"
+    equal_tokens: bool = False  # the graph of neighbours also links equal tokens
     layers: Annotated[int, Field(ge=1, le=24)]
     epochs: PositiveInt
     batch_size: PositiveInt = 32
@@ -30,11 +34,17 @@ class Graph2TreeRun(CorpusRun):
 
     @model_validator(mode="after")
     def _known_variant(self) -> Self:
-        if not re.fullmatch(r"full|no-gnn|aug-[1-9]\d*(-equal-steps)?", self.variant):
-            raise ValueError("variant: use full, no-gnn, aug-N or aug-N-equal-steps")
-        if self.variant.startswith("aug") and (self.corpus != COURSE or self.augmentations > self.value_sets):
-            raise ValueError(f"variant: aug-N thins the course corpus, to N of its {self.value_sets} value sets")
+        if not VARIANT.fullmatch(self.variant):
+            raise ValueError("variant: use full, no-gnn, aug-N, aug-N-equal-steps, released-N or released-N-no-gnn")
+        thinned = self.variant not in ("full", "no-gnn")
+        if thinned and (self.corpus != COURSE or self.augmentations > self.value_sets):
+            raise ValueError(f"variant: this one thins the course corpus, to N of its {self.value_sets} value sets")
         return self
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_released(cls, given: dict[str, Any]) -> dict[str, Any]:
+        return RELEASED | given if str(given.get("variant")).startswith("released") else given
 
     @property
     def label(self) -> str:
@@ -42,8 +52,13 @@ class Graph2TreeRun(CorpusRun):
 
     @property
     def augmentations(self) -> int:
-        """The value sets a wording that the training part keeps."""
-        return int(self.variant.split("-")[1]) if self.variant.startswith("aug") else self.value_sets
+        kept = re.search(r"\d+", self.variant)
+        return int(kept[0]) if kept else self.value_sets
+
+    @property
+    def gnn(self) -> bool:
+        """Whether the model has its graph network."""
+        return not self.variant.endswith("no-gnn")
 
     @property
     def passes(self) -> int:

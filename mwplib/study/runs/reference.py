@@ -5,10 +5,10 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from mwplib.corpora import ml2800
-from mwplib.study.runs.base import COURSE, CorpusRun
+from mwplib.study.runs.base import COURSE, AnyCorpusRun
 
 
-class ReferenceRun(CorpusRun):
+class ReferenceRun(AnyCorpusRun):
     """It trains nothing, and so leaves no checkpoint."""
 
     kind = "reference"

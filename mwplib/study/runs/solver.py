@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 
-from mwplib.corpora import arithmetic, folds, gsm8k, ml2800
+from mwplib.corpora import arithmetic, folds, gsm8k, ml2800, unmasked
 from mwplib.errors import InputError
 from mwplib.generators import world
 from mwplib.generators.families import built_in
@@ -75,8 +75,8 @@ class SolverRun(Run):
     def files(self) -> list[str]:
         if self.generated:
             return []
-        asdiv = [folds.files("asdiv-a", fold)[1] for fold in range(5)]
-        return [*arithmetic.FILES.values(), gsm8k.FILE, *asdiv, folds.SVAMP, ml2800.QUESTIONS, ml2800.KEY]
+        asdiv = [folds.files("asdiv-a", fold)[1] for fold in folds.FOLDS]
+        return [*arithmetic.FILES.values(), gsm8k.FILE, *asdiv, unmasked.SVAMP, ml2800.QUESTIONS, ml2800.KEY]
 
     def checksums(self) -> dict[str, str]:
         return super().checksums() | _mixture_checksums(frozenset(mixture.OPTIONAL).difference(self.shares))

@@ -1,12 +1,13 @@
 """Training a Transformer of Griffith and Kalita 2019."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Literal, Self
 
-from mwplib.corpora.registry import CORPORA
+from pydantic import model_validator
+
+from mwplib.corpora.registry import Choice
 from mwplib.models.vocabulary import can_spell
 from mwplib.study import checksums
-from mwplib.study.runs.base import Run
+from mwplib.study.runs.base import CorpusRun, Run
 from mwplib.study.runs.pretrain import PretrainRun, TransformerSettings
 from mwplib.userdata.problems import solved_problems
 
@@ -14,18 +15,23 @@ if TYPE_CHECKING:
     from mwplib.study.profiles import Profile
 
 
-class TransformerRun(TransformerSettings):
+class TransformerRun(TransformerSettings, CorpusRun):
     """One size, notation, start and seed."""
 
     kind = "transformer"
     notebook = "04_train_transformer"
-    identity = ("size", "notation", "pretraining", "number_words", "split", "seed")
-    own_corpus_settings: ClassVar[dict[str, Any] | None] = {}
+    identity = ("size", "notation", "pretraining", "number_words", "corpus", "split", "fold", "seed")
 
-    notation: Literal["prefix", "postfix", "infix", "canonical-infix"] = "postfix"
+    notation: Literal["prefix", "postfix", "infix", "canonical-infix", "authors-infix"] = "postfix"
     pretraining: Literal["none", "paper", "masked"] = "none"
     number_words: bool = False
-    split: Literal["paper", "grouped"] = "paper"
+    carry_optimiser: bool = False  # go on from the paper's pre-training with its optimiser, as the authors do
+
+    @model_validator(mode="after")
+    def _can_carry(self) -> Self:
+        if self.carry_optimiser and self.pretraining == "masked":
+            raise ValueError("carry_optimiser: the optimiser of masked pre-training has other weights")
+        return self
 
     @property
     def label(self) -> str:
@@ -34,25 +40,14 @@ class TransformerRun(TransformerSettings):
         return f"type{self.size}-{self.notation}{start}{tagging}"
 
     @property
-    def where(self) -> list[str]:
-        return [] if self.split == "paper" else [self.split]
-
-    @property
-    def own_corpus(self) -> Path | None:
-        return self.own
-
-    def files(self) -> list[str]:
-        return [] if self.generated or self.own else CORPORA["arithmetic"].files(None)
+    def choice(self) -> Choice:
+        return super().choice._replace(number_words=self.number_words)
 
     def checksums(self) -> dict[str, str]:
-        if self.own:
-            problems = {"own corpus": self.own_checksum}
-        else:
-            problems = checksums.of_toy_stories() if self.generated else super().checksums()
-        return problems | checksums.of_vocabulary()
+        return super().checksums() | checksums.of_vocabulary()
 
     def seconds(self) -> float:
-        return self._seconds(self.generated or CORPORA["arithmetic"].training_size, source_tokens=38, target_tokens=6)
+        return self._seconds(self.training_size, source_tokens=38, target_tokens=6)
 
     def prerequisite(self, profile: "Profile") -> Run | None:
         if self.pretraining == "none":
@@ -60,11 +55,11 @@ class TransformerRun(TransformerSettings):
         return profile.run(PretrainRun, size=self.size, objective=self.pretraining)
 
     def warnings(self) -> list[str]:
-        if not self.own:
+        if not self.own_corpus:
             return []
         reason = "it writes only + - * / ^ and the first 20 numbers of a question"
         return [
             f"{self.own}: row {problem.id.partition('/')[2]} is left out of the Transformer's training: {reason}."
-            for problem in solved_problems(self.own, number_words=self.number_words)
+            for problem in solved_problems(self.own_corpus, number_words=self.number_words)
             if not can_spell(problem.gold)
         ]

@@ -3,7 +3,8 @@
 Here a problem's `topic` is its kind: `arithmetic`, a family, or a reason to decline.
 """
 
-from mwplib.solver.training.mixture.model_written import CONSTANTS, kinds
+from mwplib.corpora.equations import CONSTANTS
+from mwplib.solver.training.mixture.model_written import kinds
 from mwplib.solver.training.mixture.sampling import MIX, OPTIONAL, PUBLIC, SHIPPED_MIX, draw, held_out
 
 __all__ = ["CONSTANTS", "MIX", "OPTIONAL", "PUBLIC", "SHIPPED_MIX", "draw", "held_out", "kinds"]

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
-from fractions import Fraction
 from functools import cache
 
 from mwplib.corpora.equations import read_equation
@@ -17,8 +16,6 @@ from mwplib.problem import ARITHMETIC, Problem
 from mwplib.text.normalise import normalise
 
 FOLDER = PACKAGE_DATA / "solver-training"
-# What a question may leave unsaid: days in a week, per cent, the 0 of a ReLU, and so on.
-CONSTANTS = tuple(map(Fraction, [0, 0.5, 1, 2, 3, 4, 5, 7, 10, 12, 16, 24, 25, 30, 52, 60, 100, 365, 1000]))
 
 
 def kinds() -> dict[str, str]:

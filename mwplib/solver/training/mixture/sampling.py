@@ -8,10 +8,10 @@ from functools import cache
 from itertools import chain, count, islice
 
 from mwplib.corpora import arithmetic, duplicates, gsm8k, splits
+from mwplib.corpora.equations import CONSTANTS
 from mwplib.generators import world
 from mwplib.problem import ARITHMETIC, Problem
 from mwplib.solver.training.mixture import augmentation, model_written
-from mwplib.solver.training.mixture.model_written import CONSTANTS
 from mwplib.solver.training.mixture.sums import sums
 
 OPTIONAL = ("drills", "rewordings", "sums")  # only a run that gives one of these a share depends on it
@@ -57,7 +57,7 @@ def _teachable(problem: Problem) -> bool:
 
 @cache
 def _gsm8k() -> list[gsm8k.Entry]:
-    return gsm8k.load(CONSTANTS[2:])
+    return gsm8k.load()
 
 
 @cache

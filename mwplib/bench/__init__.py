@@ -1,0 +1,1 @@
+"""The open bench: scoring anyone's predictions, and looking at what a model did."""
