@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # uv compiles nothing, so without a cache every kernel would compile the frameworks anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: study test setup lab bench notebooks lint test-library test-study test-models test-notebooks
+.PHONY: study test setup lab bench notebooks results lint test-library test-study test-models test-notebooks
 
 study: setup
 	$(BIN)/mwp run --profile quick
@@ -50,3 +50,8 @@ bench: setup
 
 notebooks: setup
 	$(BIN)/python tools/refresh_notebooks.py $(ONLY)
+
+results: setup
+	$(BIN)/mwp report --profile cpu
+	$(BIN)/python tools/copy_tables.py
+	$(BIN)/python tools/refresh_notebooks.py 08 09 10 14

@@ -41,6 +41,10 @@ def commands() -> list[dict[str, str]]:
         limit("`mwp audit`, 100,000 problems", found["audit"], "s", 60)
         | {"Beside": f"{found['growth']:.1f} times the cost of 10,000"},
         limit("Peak memory, auditing", found["audit_memory"], "GB", 2),
+        limit("`mwp evaluate`, 100,000 predictions", found["scoring"], "s", 30)
+        | {"Beside": f"{found['scoring_growth']:.1f} times the cost of 10,000"},
+        limit("Peak memory, scoring", found["scoring_memory"], "GB", 2),
+        limit("Opening the explorer", found["explorer"], "s", 5),
         {"Work": "Near-duplicates among 10,000", "Ours": f"{found['minhash']:.1f} s"}
         | {"Beside": f"{found['all_pairs']:.1f} s to compare every pair"},
     ]

@@ -60,7 +60,11 @@ def solving() -> dict[str, float]:
 
 def quizzes() -> dict[str, float]:
     calls = [("--format", name) for name in FORMATS] + [("--format", "html", "--topic", "arithmetic")]
-    return {"quiz": max(mwp("quiz", "--count", 1000, "--kind", "choice", "--out", "quiz", *call)[0] for call in calls)}
+    return {
+        "quiz": max(
+            mwp("quiz", "--count", 1000, "--kind", "choice", "--out", "quiz", "--force", *call)[0] for call in calls
+        )
+    }
 
 
 def audits() -> dict[str, float]:
@@ -71,7 +75,21 @@ def audits() -> dict[str, float]:
     return {"audit": large, "audit_memory": memory, "growth": large / small, "minhash": ours, "all_pairs": plain}
 
 
+def scoring() -> dict[str, float]:
+    """On the corpus that `audits` wrote. The explorer opens the committed records."""
+    lines = Path("corpus.csv").read_text(encoding="utf-8").splitlines()
+    times = []
+    for count in 10_000, 100_000:
+        Path("data.csv").write_text("\n".join(lines[: count + 1]), encoding="utf-8")
+        answers = (f"{row},{line.rpartition(',')[2]}" for row, line in enumerate(lines[1 : count + 1], 2))
+        Path("answers.csv").write_text("\n".join(["id,answer", *answers]), encoding="utf-8")
+        times.append(mwp("evaluate", "data.csv", "--predictions", "answers.csv"))
+    (small, _), (large, memory) = times
+    explorer, _ = python("-c", "import mwplib; mwplib.Explorer()")
+    return {"scoring": large, "scoring_memory": memory, "scoring_growth": large / small, "explorer": explorer}
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        print(json.dumps(solving() | quizzes() | audits()))
+        print(json.dumps(solving() | quizzes() | audits() | scoring()))

@@ -179,7 +179,7 @@ def evaluate(
 
     if missing := [folder for folder in model or [] if not folder.is_dir()]:
         raise InputError(f"--model {missing[0]} is no folder. Name that of a trained solver, or of a run.")
-    problems = read_test_set(data, lambda message: messages.print(message, style="yellow"))
+    problems = read_test_set(data, lambda message: messages.print(message, style="yellow"), tagged=False)
     systems: list[Path | None] = [*(model or []), *(predictions or [])]
     if not systems and data in CORPORA and CORPORA[data].note:
         messages.print(CORPORA[data].note, style="yellow")

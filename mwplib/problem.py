@@ -1,7 +1,7 @@
 """A word problem with its solution."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -49,6 +49,10 @@ class Problem:
     def unsolved(cls, text: str, number_words: bool = True) -> "Problem":
         """A question to put to a model."""
         return cls("", text, find_quantities(text, number_words), None, float("nan"))
+
+    def with_quantities(self) -> "Problem":
+        """With the quantities of its text, if it came without them."""
+        return self if self.quantities else replace(self, quantities=find_quantities(self.text))
 
     def without_key(self) -> "Problem":
         """Its id, text and quantities, and nothing that would give its answer away."""

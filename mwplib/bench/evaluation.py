@@ -1,6 +1,7 @@
 """Scoring a system on a test set, and comparing two."""
 
 import math
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +12,7 @@ import pandas as pd
 
 from mwplib.bench import predictions, recorded
 from mwplib.bench.predictions import Answer
-from mwplib.bench.problems import load_problems
+from mwplib.bench.problems import read_test_set
 from mwplib.errors import InputError
 from mwplib.evaluation.intervals import Estimate, estimate, paired
 from mwplib.expression.steps import shown
@@ -150,11 +151,13 @@ class Evaluation:
         found = []
         if unread := (self._keyed.answered & ~self._keyed.numeric).sum():
             example = self._keyed.prediction[self._keyed.answered & ~self._keyed.numeric].iloc[0]
-            found.append(f"{self.system}: {unread:,} predictions are no number, and count as wrong: {example[:60]!r}.")
+            found.append(
+                f"{self.system}: no number can be read in {unread:,} of its answers, such as {example[:60]!r}."
+            )
         if unkeyed := len(self.rows) - self.n:
             answered = (self.rows.numeric & self.rows.right.isna()).sum()
             found.append(
-                f"{self.system}: {unkeyed:,} problems have no number for a key, and are not among the {self.n:,}. "
+                f"{self.system}: the key is no number in {unkeyed:,} of the problems, which are left out of n. "
                 f"It answers {answered:,} of them with a number, which counts against its precision."
             )
         return found
@@ -209,8 +212,8 @@ def evaluate(
     >>> mwplib.evaluate({"q1": "$51"}, problems).accuracy, mwplib.evaluate(mwplib.solve, problems).accuracy
     (100.0, 100.0)
     """
-    problems = load_problems(data) if isinstance(data, str | Path) else data
     system = predictions_or_system
+    problems = read_test_set(data, warnings.warn, tagged=False) if isinstance(data, str | Path) else data
     if min_confidence is not None and not 0 <= min_confidence <= 1:
         raise InputError(f"The least confidence is {min_confidence}, and must be from 0 to 1.")
     if system is None:

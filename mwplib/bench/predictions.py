@@ -41,7 +41,7 @@ def _values_in(text: str, problem: Problem) -> list[Value]:
     if found := readings(text, yes_or_no=True):
         return [reading.value for reading in found]
     with suppress(ExpressionError):
-        return [parse(re.sub(r"<(n\d+)>|^[a-z] ?=|= ?[-\d.]*$", r"\1", text)).value(problem.values)]
+        return [parse(re.sub(r"<(n\d+)>|^[a-z] ?=|= ?[-\d.]*$", r"\1", text)).value(problem.with_quantities().values)]
     if final := FINAL.fullmatch(text):
         return _values_in(final[1].strip(" {}.*:\n").removesuffix("}$"), problem) or _values_in(final[1], problem)
     quantities = find_quantities(text)
@@ -60,6 +60,7 @@ def as_answer(prediction: Any, problem: Problem) -> Answer:
             return Answer()
         text, values = shown(float(prediction)), [float(prediction)]
     elif isinstance(prediction, Expression):
+        problem = problem.with_quantities()
         text, values = str(prediction.substitute(problem.values)), [value_of(prediction, problem)]
     elif NOTHING.fullmatch(text := str(prediction).strip()):
         return Answer()
@@ -120,7 +121,7 @@ def from_python(system: Any, problems: Sequence[Problem]) -> list[Answer]:
             raise InputError(f"No problem has the id {min(unknown)!r}. Their ids look like {problems[0].id!r}.")
         predictions = [given.get(problem.id) for problem in problems]
     elif hasattr(system, "predict"):
-        predictions = list(system.predict([problem.without_key() for problem in problems]))
+        predictions = list(system.predict([problem.with_quantities().without_key() for problem in problems]))
     elif callable(system):
         predictions = [system(problem.text) for problem in problems]
     else:

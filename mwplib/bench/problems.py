@@ -11,13 +11,13 @@ from mwplib.problem import Problem
 from mwplib.userdata.problems import keyed_problems
 
 
-def read_test_set(data: str | Path, warn: Callable[[str], None]) -> list[Problem]:
-    """Like `load_problems`, with each row that is left out reported through `warn`."""
+def read_test_set(data: str | Path, warn: Callable[[str], None], tagged: bool = True) -> list[Problem]:
+    """Like `load_problems`, with each row that is left out reported through `warn`. See `keyed_problems`."""
     if isinstance(data, str) and data.lower() in TEST_SETS:
         return TEST_SETS[data.lower()]()
     if str(data) != "-" and not Path(data).exists():
         raise InputError(f"{data} is neither a file nor a public test set. Those are: {', '.join(TEST_SETS)}.")
-    return duplicates.with_groups_at_scale(keyed_problems(Path(data), warn))
+    return duplicates.with_groups_at_scale(keyed_problems(Path(data), warn, tagged))
 
 
 def load_problems(data: str | Path) -> list[Problem]:

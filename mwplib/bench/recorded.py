@@ -35,7 +35,7 @@ def _as_seen(record: Record, problems: Sequence[Problem]) -> dict[str, Problem]:
     """By id, with the quantities that the record's tags refer to. A solver finds those that we do."""
     corpus, fold = record.parameters.get("corpus"), record.parameters.get("fold")
     seen = TRAINABLE[corpus].split(Choice(fold=fold)).test if corpus == problems[0].corpus else problems
-    return {problem.id: problem for problem in seen if problem.corpus == problems[0].corpus}
+    return {problem.id: problem.with_quantities() for problem in seen if problem.corpus == problems[0].corpus}
 
 
 def _described(predicted: str, notation: str, problem: Problem) -> str:

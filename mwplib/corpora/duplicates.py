@@ -4,6 +4,7 @@ Two problems are near-duplicates if, with their numbers masked, they share half 
 Splits compare every pair of problems. The audit, whose files may be far larger, uses MinHash.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -14,6 +15,7 @@ import numpy as np
 from mwplib.problem import Problem
 
 NEAR_DUPLICATE = 0.5  # the share of word pairs that two wordings have in common, of all that either has
+NO_PUNCTUATION = str.maketrans(".,;:?!$%()", " " * 10)
 COMPARED_EXACTLY = 10_000  # problems
 COMPARED_AT_ONCE = 10_000_000  # pairs of wordings
 BANDS, HASHES = 48, 3  # two wordings that share half of their word pairs meet in some band 99.8% of the time
@@ -71,13 +73,16 @@ def with_groups_at_scale(problems: Sequence[Problem]) -> list[Problem]:
     """Like `with_groups`. Among very many, each problem joins the one near-duplicate that MinHash finds for it."""
     if len(problems) <= COMPARED_EXACTLY:
         return with_groups(problems)
+    wordings = [
+        " ".join(re.sub(r"\d+", "#", problem.text.lower()).translate(NO_PUNCTUATION).split()) for problem in problems
+    ]
     groups: dict[str, str] = {}
-    for problem in problems:
-        groups.setdefault(problem.wording, problem.id)
+    for problem, wording in zip(problems, wordings, strict=True):
+        groups.setdefault(wording, problem.id)
     distinct = list(groups)
     for later, earlier in sorted(near_matches(distinct).items()):
         groups[distinct[later]] = groups[distinct[earlier]]
-    return [replace(problem, group=groups[problem.wording]) for problem in problems]
+    return [replace(problem, group=groups[wording]) for problem, wording in zip(problems, wordings, strict=True)]
 
 
 def near_matches(wordings: Sequence[str], before: int | None = None) -> dict[int, int]:

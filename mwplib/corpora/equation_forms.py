@@ -17,7 +17,7 @@ from mwplib.text.numerals import readings
 FUNCTION = re.compile(rf"\b(?:{'|'.join(name for name in OPERATORS if name.isalpha())})\d?\s*\(")
 EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
 DEFINITION = re.compile(r"\s*[A-Za-z]\w*(?:, ?\w+)*\s*:\s*[^\W\d]")  # x: The number of pens
-UNIT_IN_BRACKETS = re.compile(r"(?<=[\d)])\s*\((?:[a-zA-Z][a-zA-Z./ '-]+|[gmLs])(?:\^?[23])?\)")
+UNIT_IN_BRACKETS = re.compile(r"(?<=[\d)])\s*\( ?(?:[a-zA-Z][a-zA-Z./ '-]+|[gmLs])(?:\^?[23])?\)")
 REMAINDER = re.compile(r"(\d+) ?(?:r|R|remainder) ?(\d+)")
 PROPORTION = re.compile(r"([\d.]+) ?: ?([\d.]+) ?= ?([\d.]+) ?: ?([\d.]+)")
 BRACKET_FRACTION = re.compile(r"(?<![\w.])(\d+)\((\d+/\d+)\)")  # three and a half, or three halves

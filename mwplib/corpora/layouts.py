@@ -24,6 +24,7 @@ COLUMNS = {
     "body": ("body",),  # the story that stands before the question
     "numbers": ("number",),  # the values of number0, number1, …
 }
+_LEAST_PREFERRED_FIRST = [(column, field) for field, columns in COLUMNS.items() for column in reversed(columns)]
 MASK = re.compile(r"number(\d+)")
 MARKED_STEP = re.compile(r"<<([^=<>]+)=([^<>]+)>>")  # in GSM8K's solutions: <<6*7=42>>
 FINAL_ANSWER = "####"
@@ -49,11 +50,7 @@ def column_name(cell: str) -> str:
 def cells_of(record: Mapping[str, Any]) -> dict[str, Any]:
     """The record's cell for each field that it has."""
     named = {column_name(key): cell for key, cell in record.items() if cell is not None and cell != ""}
-    cells = {}
-    for field, columns in COLUMNS.items():
-        if column := next((each for each in columns if each in named), None):
-            cells[field] = named[column]
-    return cells
+    return {field: named[column] for column, field in _LEAST_PREFERRED_FIRST if column in named}
 
 
 def read(record: Mapping[str, Any]) -> Fields:

@@ -74,6 +74,13 @@ def _commit() -> str | None:
         return None
 
 
+def _write(folder: Path, record: Record, predictions: str | None) -> None:
+    if predictions:
+        with files.replacing(folder / PREDICTIONS) as draft:
+            draft.write_bytes(gzip.compress(predictions.encode(), mtime=0))
+    files.write_text(folder / "run.json", record.model_dump_json(indent=1) + "\n")
+
+
 @dataclass(frozen=True)
 class Results:
     """The folder of one profile's results."""
@@ -209,12 +216,14 @@ class Results:
             loss=[float(f"{value:.4g}") for value in loss],
             predictions=text and digest([text]),
         )
-        if text:
-            with files.replacing(folder / PREDICTIONS) as draft:
-                draft.write_bytes(gzip.compress(text.encode(), mtime=0))
-        files.write_text(folder / "run.json", record.model_dump_json(indent=1) + "\n")
+        _write(folder, record, text)
         self._snapshot(run).unlink(missing_ok=True)
         return record
+
+    def replace_predictions(self, name: str, rows: pd.DataFrame) -> None:
+        """For a model that has been scored again, and not trained again."""
+        text = files.to_csv(rows)
+        _write(self.of(name), self.read(name).model_copy(update={"predictions": digest([text])}), text)
 
     def names(self) -> list[str]:
         """The names of the folders that hold a record."""

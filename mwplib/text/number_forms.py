@@ -234,6 +234,8 @@ def powers(text: str) -> str:
     def worked_out(match: re.Match[str]) -> str:
         if not find_quantities(text[: match.start()] + text[match.end() :]):
             return match[0]  # it is the whole question, and its working is wanted
+        if re.search(rf"(?i)\b{OPERATOR_WORD}(?: by)?(?: negative)? $", text[: match.start()]):
+            return match[0]  # in "x plus 8 squared" the power may be of the sum
         formula = re.sub(rf"[{SUPERSCRIPTS}]+", lambda raised: "^" + raised[0].translate(FROM_SUPERSCRIPTS), match[0])
         formula = re.sub(r"(?:√ ?|(?:the )?square root of )(.*)", r"sqrt(\1)", formula.lower())
         for old, new in {" squared": "^2", " cubed": "^3", "x": "*", ",": "", "{": "(", "}": ")"}.items():

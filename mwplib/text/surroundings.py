@@ -85,6 +85,8 @@ def without_surroundings(text: str) -> str:
     for pattern in MARKS_FIRST, LABEL, LABEL, MARKS_FIRST:  # a label may have two parts: Question 3. (b)
         if found := pattern.match(text):
             text = text[found.end() :]
+    if text.endswith("?") and not re.search(r"place|decimal|nearest|sig|d\.?p|s\.?f", text.lower()):
+        return text  # as most do, and a large file has many
     text = ROUNDING_FIRST.sub("", text)
     before = None
     while text != before:  # they come in any order

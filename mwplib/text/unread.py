@@ -86,7 +86,7 @@ def _touching(text: str, quantities: Sequence[Quantity]) -> Iterator[tuple[int, 
             yield quantity.start - 1, quantity.end
         if scale := SCALE_WORD.match(after, int(after[:1] in " -")):
             yield quantity.start, quantity.end + scale.end()
-        elif letters := re.match(r"[^\W\d_¹²³⁰-₉]+", after):
+        elif letters := re.match(r"[^\W\d_¹²³⁰-ₜᵢ-ᵥⱼ]+", after):
             millions = letters[0] == "m" and re.match(rf"m {PLURAL}", after)
             on_money = re.search(f"{CURRENCY}$", before) and letters[0] in ("mm", "MM", "L", "l")
             if millions or on_money or not SUFFIX.fullmatch(letters[0]):

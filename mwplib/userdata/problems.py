@@ -1,17 +1,21 @@
 """A user's own corpus: from its rows to problems, with what is wrong in each."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from mwplib.corpora import checking, duplicates, splits
 from mwplib.errors import InputError
+from mwplib.expression import ExpressionError, parse
 from mwplib.problem import Problem
 from mwplib.userdata.read import read_rows
 from mwplib.userdata.rows import Row
 
 CORPUS = "own"
+PLAIN_EQUATION = re.compile(r"(?:[xX] ?=)?([-+*/() .0-9]*)(?:= ?[xX])?")
 LEAST = 10  # problems to train on
 
 
@@ -35,8 +39,25 @@ def check_row(row: Row, number_words: bool = True) -> Entry:
     return Entry(row.number, problem, found.fault, found.wrong_answer, found.missing_number, found.checked)
 
 
-def keyed_problems(path: Path, warn: Callable[[str], None]) -> list[Problem]:
-    """The problems of a file as a test: each has the file's own id, or its row's number, and the file's answer."""
+def _untagged(row: Row, id: str) -> Problem | None:
+    """A row with a whole number for its answer, and at most a plain sum for its equation. None for any other."""
+    plain = PLAIN_EQUATION.fullmatch(row.equation)
+    if not plain or not re.fullmatch(r"-?[0-9]{1,30}(\.0)?", row.answer):
+        return None
+    answer = Fraction(int(row.answer.removesuffix(".0")))
+    try:
+        tree = parse(plain[1].replace("/", " / ")) if plain[1] else None
+        agreed = tree is None or tree.value() == answer
+    except ExpressionError:
+        return None
+    return Problem(id, row.question, (), tree, answer, row.topic, CORPUS) if agreed else None
+
+
+def keyed_problems(path: Path, warn: Callable[[str], None], tagged: bool = True) -> list[Problem]:
+    """The problems of a file as a test: each has the file's own id, or its row's number, and the file's answer.
+
+    Finding quantities is most of the work, and scoring needs none. Without `tagged`, a plain row is spared it.
+    """
     problems, rows_by_id = [], dict[str, int]()
     for row in read_rows(path):
         if row.fault:
@@ -45,7 +66,8 @@ def keyed_problems(path: Path, warn: Callable[[str], None]) -> list[Problem]:
         id = row.id or str(row.number)
         if rows_by_id.setdefault(id, row.number) != row.number:
             raise InputError(f"{path}: rows {rows_by_id[id]} and {row.number} have the same id, {id!r}. Change one.")
-        problems.append(replace(checking.check(row.fields).with_stated_key(), id=id, corpus=CORPUS))
+        problem = None if tagged else _untagged(row, id)
+        problems.append(problem or replace(checking.check(row.fields).with_stated_key(), id=id, corpus=CORPUS))
     return problems
 
 

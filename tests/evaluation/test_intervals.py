@@ -41,3 +41,18 @@ def test_no_difference_and_nothing_to_pair():
     same = rows([1, 0] * 20)
     assert not paired(same, same, "value").excludes_zero
     assert paired(same, same.assign(seed=1), "value") is None
+
+
+def test_the_interval_covers_the_seeds():
+    worse, better = rows([1] * 200 + [0] * 800), rows([1] * 300 + [0] * 700).assign(seed=1)
+    both = estimate(pd.concat([worse, better]), "value")
+    assert (both.seeds, both.low < 20, both.high > 30) == (2, True, True)
+
+
+def test_a_flagged_run_flags_what_it_is_compared_with():
+    fitted, unfit = rows([1, 0] * 20).assign(flagged=False), rows([0] * 40).assign(flagged=True)
+    assert [paired(*pair, "value").flagged for pair in [(fitted, unfit), (unfit, fitted), (fitted, fitted)]] == [
+        1,
+        1,
+        0,
+    ]

@@ -17,7 +17,7 @@ from mwplib.evaluation import metrics
         ("n1 n2 - n2 *", 0, 0, "wrong number"),
         ("n1 n2 -", 0, 0, "too few steps"),
         ("n1 n2 - *", 0, 0, "malformed"),
-        ("", 0, 0, "malformed"),
+        ("", 0, 0, "no answer"),
         ("[unknown]", 0, 0, "malformed"),
         ("n1 n2 n2 - /", 0, 0, "no value"),
         ("n9", 0, 0, "no value"),

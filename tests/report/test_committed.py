@@ -11,10 +11,10 @@ import pytest
 from mwplib import paths
 from mwplib.corpora import arithmetic
 from mwplib.evaluation.metrics import grade_all
-from mwplib.report import notation
-from mwplib.report.claims import claims
+from mwplib.report import course, findings, notation
 from mwplib.report.evidence import Evidence
-from mwplib.report.experiments import augmentations
+from mwplib.report.findings.course import augmentations
+from mwplib.report.leaderboard import leaderboard
 from mwplib.study import data
 from mwplib.study.checksums import digest
 from mwplib.study.runs import KINDS
@@ -49,7 +49,25 @@ def test_the_report_is_rebuilt_with_no_corpus_and_no_framework(tmp_path):
 
 
 def test_the_readme_has_the_table_of_claims(evidence):
-    assert claims(evidence).grid() in (paths.project() / "README.md").read_text(encoding="utf-8")
+    found = [find(evidence) for find in findings.FINDINGS.values()]
+    for table in findings.claims(found), findings.headlines(found):
+        assert table.grid() in (paths.project() / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_leaderboard_has_every_system_and_labels_the_published_rows(evidence):
+    table = leaderboard(evidence).frame
+    listed = {name.split(" (")[0].split()[-1] for name in table.System[table.Source == "run here"]}
+    assert listed == set(evidence.predictions.variant)
+    svamp = table[table.Test == "SVAMP"].set_index("System")
+    assert svamp.Source["Graph2Tree (MWPToolkit)"] == "published"
+    assert svamp.Lookup["graph2tree full"] == svamp.Accuracy["nearest-neighbour"].split()[0]
+
+
+def test_a_run_that_did_not_fit_is_flagged_in_every_table(evidence):
+    assert "aug-3-seed0" in evidence.misfits
+    tables = [course.table6(evidence), leaderboard(evidence), augmentations(evidence).table()]
+    assert all("†" in table.grid() for table in tables)
+    assert "†" not in course.table1(evidence).grid()
 
 
 @pytest.mark.parametrize(
@@ -99,10 +117,10 @@ def only(evidence, *names):
 
 
 def test_table_three_gives_the_loss_of_each_model_that_was_run(evidence):
-    table = notation.table3(only(evidence, "type1-postfix-pretrained-seed0")).frame
+    table = notation.table3(only(evidence, "type3-postfix-pretrained-seed0")).frame
     (row,) = table.index[table.Loss != ""]
-    assert table.Model[row - 1] == "type1-postfix-pretrained"
-    assert table.Loss[row] == f"{evidence.record_set.results.read('type1-postfix-pretrained-seed0').loss[-1]:.2f}"
+    assert table.Model[row - 1] == "type3-postfix-pretrained"
+    assert table.Loss[row] == f"{evidence.record_set.results.read('type3-postfix-pretrained-seed0').loss[-1]:.2f}"
 
 
 def test_a_mean_over_models_warns_only_while_some_are_missing(evidence, monkeypatch):

@@ -9,6 +9,7 @@ from mwplib import InputError
 from mwplib.corpora import splits
 from mwplib.generators import course
 from mwplib.report.notation import VARIANTS
+from mwplib.solver.training import mixture
 from mwplib.study import data, runner
 from mwplib.study.profiles import load_profile
 from mwplib.study.records import Results
@@ -40,7 +41,7 @@ def test_a_run_comes_after_the_one_that_it_needs(name):
 
 def test_quick_has_every_kind_of_run_and_downloads_nothing():
     plan = load_profile("quick").plan()
-    assert {run.kind for run in plan} == {"pretrain", "transformer", "graph2tree", "solver", "reference"}
+    assert {run.kind for run in plan} == {"pretrain", "transformer", "graph2tree", "solver", "reference", "custom"}
     assert not any(run.files() or getattr(run, "encoder", "random") != "random" for run in plan)
 
 
@@ -71,6 +72,10 @@ def test_a_file_may_not_take_a_built_in_profiles_results(tmp_path):
     (tmp_path / "cpu.toml").write_text("format = 1")
     with pytest.raises(InputError, match="Rename the file"):
         load_profile(tmp_path / "cpu.toml")
+
+
+def test_fine_tuning_rehearses_the_mix_of_the_shipped_solver():
+    assert dict(load_profile("cpu").solver().mix) == mixture.SHIPPED_MIX
 
 
 def test_the_sweep_thins_the_training_part_alone():

@@ -53,6 +53,8 @@ def read(typed):
         "5² tiles, √16 doors and 2^10 nails": "25 4 1024",
         "１２ eggs and ١٢ hens": "12 12",
         "it is point five of 2 point 5": "1/2 5/2",
+        "x plus 8 squared, for x = 2": "8 2",
+        "sₜ = 3sₜ₋₁ + 2xᵢ": "3 2",
         "a 12 x9 grid": "12 9",
         "ran nought point five km, one twenty-fifth km and 2&frac12; km": "1/2 1/25 5/2",
         "has —6, neg 6 and negative-six points": "-6 -6 -6",

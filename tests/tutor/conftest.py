@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 AWKWARD = r"If a < b & c > {{d}} ~ e = 2*3*4 #1: </script><b>x</b> \ // %50% costs $5 or $6, add {a} to {b}."
@@ -19,13 +17,3 @@ def awkward(tmp_path):
     (tmp_path / "mine.toml").write_text(FAMILY.replace("{{d}}", "{1, 2}"), encoding="utf-8")
     shown = AWKWARD.replace("{{d}}", "{1, 2}").partition(" {a}")[0]
     return tmp_path / "mine.toml", shown, "Use + & not ~ or = in {a} #2 </script>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    if not (path := next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)):
-        pytest.skip("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])

@@ -1,14 +1,5 @@
 """The page and the widget, in Chromium. Set MWP_SCREENSHOTS to a folder to keep pictures of them."""
 
-import json
-import os
-import secrets
-import subprocess
-import sys
-import time
-from pathlib import Path
-
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -20,11 +11,6 @@ formula = "a / (2 * a)"
 wordings = ['Find $\\frac{{a}}{2 \\times {a}}$.']
 quantities.a = { min = 3, max = 30 }
 """
-
-
-def picture(page, name, **options):
-    if folder := os.environ.get("MWP_SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}.png", **options)
 
 
 @pytest.fixture
@@ -65,7 +51,7 @@ def test_the_page_marks_as_the_library_does(show, tmp_path):
     assert numerator["y"] + numerator["height"] <= denominator["y"]
 
 
-def test_choices_hints_and_printing(show):
+def test_choices_hints_and_printing(show, picture):
     exercises = mwplib.quiz(["Perceptrons", "Logistic regression"], 4, 3, "choice")
     page, forms = show(exercises)
     form, wrong = forms.first, next(each for each in exercises[0].options if not each.right)
@@ -96,36 +82,9 @@ def test_an_instructors_text_is_shown_as_text(show, awkward):
     expect(page.locator("img, u, i, [href]")).to_have_count(0)
 
 
-@pytest.fixture
-def lab(tmp_path):
-    """The address of a JupyterLab of our own, on a notebook that holds the tutor."""
-    cells = [nbformat.v4.new_code_cell("import mwplib\nmwplib.Tutor(seed=1, families='half.toml')")]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), tmp_path / "tutor.ipynb")
+def test_the_widget_in_jupyterlab(lab, picture, tmp_path):
     (tmp_path / "half.toml").write_text(HALF)
-    folders = {f"JUPYTER_{name}_DIR": str(tmp_path / ".jupyter") for name in ("CONFIG", "DATA", "RUNTIME")}
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
-    command += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
-    command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    variables = os.environ | folders | {"JUPYTER_TOKEN": secrets.token_hex()}
-    with subprocess.Popen(command, cwd=tmp_path, env=variables, stderr=subprocess.DEVNULL) as server:
-        try:
-            while not list(tmp_path.glob(".jupyter/jpserver-*-open.html")):
-                assert server.poll() is None
-                time.sleep(0.2)
-            info = json.loads(next(tmp_path.glob(".jupyter/jpserver-*.json")).read_text())
-            yield f"{info['url']}lab/tree/tutor.ipynb?token={info['token']}"
-        finally:
-            server.terminate()
-
-
-def test_the_widget_in_jupyterlab(browser, lab):
-    expect.set_options(timeout=60_000)
-    page = browser.new_page(viewport={"width": 1300, "height": 900})
-    page.goto(lab)
-    expect(page.locator(".jp-StatusBar-TextItem", has_text="| Idle")).to_be_visible()
-    page.locator(".jp-Cell .cm-content").first.click()
-    page.keyboard.press("Control+Enter")
+    page = lab("import mwplib\nmwplib.Tutor(seed=1, families='half.toml')")
     tutor = page.locator(".jp-OutputArea")
     expect(tutor.locator("mfrac")).to_be_visible()
     tutor.get_by_placeholder("Your answer").press_sequentially("0,5\n")
@@ -144,4 +103,3 @@ def test_the_widget_in_jupyterlab(browser, lab):
         expect(tutor).to_contain_text(shown)
     expect(tutor.locator("svg text")).to_have_count(5)
     picture(page, "widget")
-    page.close()

@@ -99,3 +99,11 @@ def test_a_language_models_reply_is_read_as_a_number():
 
 def test_tensorflow_is_not_loaded():
     assert "tensorflow" not in sys.modules
+
+
+def test_the_released_model_links_equal_tokens_and_ignores_padding():
+    torch_loop.set_up("cpu", 0)
+    model = Graph2Tree(PROBLEMS, "scratch", 1, equal_tokens=True).eval()
+    short, long = (model.text.reader.read(Problem.unsolved(text)) for text in ("9 figs", "the a a a a a 3 a a a the 5"))
+    assert long.graphs(equal_tokens=True)[1][0].nonzero()[0].tolist() == [0, 10]
+    assert torch.allclose(model.encode([short]).summary[0], model.encode([short, long]).summary[0], atol=1e-4)

@@ -102,3 +102,12 @@ def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path, capsys):
         train(CutOff(tmp_path / "state.npz", "key", 0))
     assert train(Snapshots(tmp_path / "state.npz", "key")) == train(None)
     assert "Resuming after step 3" in capsys.readouterr().err
+
+
+def test_a_carried_optimiser_goes_on_from_its_step(model, tmp_path):
+    model.store(tmp_path / "weights.safetensors", model.optimizer)
+    again, optimizer = untrained(), training.optimiser(training.InverseSquareRoot(32))
+    again.restore(tmp_path / "weights.safetensors", optimizer)
+    assert (optimizer.variables[-1].numpy() == model.optimizer.variables[-1].numpy()).all()
+    training.train(again, EXAMPLES, optimizer, 2)
+    assert int(optimizer.iterations.numpy()) == 302

@@ -81,7 +81,7 @@ def test_a_further_source_plays_a_part_only_in_a_run_that_gives_it_a_share(sourc
     assert plain.checksums() != further.checksums()
     for run in (plain, further):
         assert any(each.corpus == source for each in mixture.draw(200, 0, run.shares)) == (run is further)
-        assert any(each.corpus == source for each in evaluation_sets.calibration(run)) == (
+        assert any(each.corpus == source for each in evaluation_sets.for_calibration(run.shares, run.generated)) == (
             run is further and source != "sums"
         )
 

@@ -7,15 +7,18 @@ import pytest
 import torch
 
 import mwplib
+from mwplib import paths
+from mwplib.bench.trained import solver as trained_solver
 from mwplib.corpora import duplicates
 from mwplib.generators import toy_stories
-from mwplib.models import torch_loop
+from mwplib.models import torch_loop, vocabulary
 from mwplib.models.graph2tree import training as tree_training
 from mwplib.models.graph2tree.model import Graph2Tree
 from mwplib.models.snapshots import Snapshots
 from mwplib.solver import search
 from mwplib.solver.api import SHIPPED, Solver
-from mwplib.solver.training import fine_tuning, loop, mixture, onnx_export
+from mwplib.solver.features import GRAPHS, WIDTH_OF_MARKS
+from mwplib.solver.training import encoder, fine_tuning, loop, mixture, onnx_export
 from mwplib.solver.training.model import SolverModel
 
 PROBLEMS = mixture.draw(24, 0, {"wordings": 1, "stories": 2, "declines": 0.3})
@@ -118,3 +121,29 @@ def test_no_held_out_problem_has_a_near_duplicate_in_training():
         first, second = duplicates.near_duplicates(wordings)
         assert len(split.test) >= 180
         assert not ((first < len(split.test)) & (second >= len(split.test))).any()
+
+
+def test_the_copy_of_berts_weights_computes_what_bert_does(tmp_path):
+    from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
+
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 4, "intermediate_size": 48}
+    bert = BertModel(BertConfig(vocab_size=50, initializer_range=0.5, **sizes)).eval()
+    bert.save_pretrained(tmp_path)
+    PreTrainedTokenizerFast(tokenizer_object=vocabulary.text_tokenizer()).save_pretrained(tmp_path)
+    ours, tokens = encoder.pretrained(str(tmp_path))[0].eval(), torch.randint(50, (1, 9))
+    found = ours(tokens, torch.zeros(1, 9, WIDTH_OF_MARKS), torch.zeros(1, 9, 9, len(GRAPHS)), torch.ones(1, 9))
+    assert torch.allclose(found, bert(tokens).last_hidden_state, atol=1e-4)
+
+
+def test_a_runs_solver_shows_its_candidates_and_attention(exported):
+    problem = next(each for each in SOLVED if each.topic == "arithmetic")
+    found = trained_solver.load(None, exported[1])(problem.text)
+    assert found.answer == Solver(exported[1]).solve(problem.text, 0).answer
+    assert found.attention.weights.shape == (len(found.attention.written), len(found.attention.tokens))
+    assert found.attention.weights.sum(axis=1) == pytest.approx(1, abs=1e-4)
+
+
+def test_a_solver_of_version_0_1_loads_back_into_torch():
+    model = onnx_export.restore(paths.project() / "tests/release/stored/solver").eval()
+    assert model([model.example(problem) for problem in PROBLEMS]).item() < 4  # untrained, it is above 5
