@@ -113,21 +113,21 @@ def quiz(
     families: Annotated[
         list[Path] | None, typer.Option(help="Your own family file or folder; may be repeated.")
     ] = None,
+    grade: Annotated[int | None, typer.Option(help="Only the skills of this school grade, from 1 to 7.")] = None,
     listing: Annotated[bool, typer.Option("--list", help="Show the topics and their families.")] = False,
     force: ForceOption = False,
 ) -> None:
     """Make a quiz with its key, hints and feedback. The key comes from formulas, and never from a model."""
-    from mwplib.tutor import exercises, export
+    from mwplib.tutor import catalogue, exercises, export
 
     if listing:
-        for name, members in exercises.topics(families or ()).items():
-            print(f"{printable(name):<31} {', '.join(each.name for each in members if each)}".rstrip())
+        print(catalogue.listing(catalogue.topics(families or ())))
         return
     if format not in export.FORMATS or out is None:
         raise InputError(f"Give --format ({', '.join(export.FORMATS)}) and --out, as in: --format html --out quiz.html")
     if out.suffix == ".toml":
         raise InputError(f"--out is {out}, which looks like a family's file. Name the quiz to write.")
-    made = exercises.quiz(topic or (), count, seed, kind, families or ())
+    made = exercises.quiz(topic or (), count, seed, kind, families or (), grade)
     if str(out) == "-":
         if format == "qti" and sys.stdout.isatty():
             raise InputError("A QTI quiz is a zip file, which a terminal cannot show. Name a file, or use a pipe.")
@@ -135,6 +135,20 @@ def quiz(
         return
     export.export_quiz(made, format, out, force)
     messages.print(f"Wrote {count:,} {'question' if count == 1 else 'questions'} to {out}")
+
+
+@app.command()
+def exam(
+    file: Annotated[Path, typer.Argument(help="The exam's TOML file, with its title and its questions.")],
+    format: Annotated[str, typer.Option(help="html (to print), moodle, gift or qti (for Canvas).")],
+    out: Annotated[Path, typer.Option(help="The folder to write into.", file_okay=False)],
+    force: ForceOption = False,
+) -> None:
+    """Make the parallel versions of an exam, and its key."""
+    from mwplib.tutor import exam_files, exams
+
+    written = exam_files.write(exams.load_exam(file), format, out, force)
+    messages.print(f"Wrote {', '.join(written)} in {out}")
 
 
 @app.command()

@@ -11,7 +11,7 @@ DIGITS = 6  # significant, of a rounded result
 MAX_DENOMINATOR = 1000
 
 
-def _short(value: Value) -> bool:
+def is_short(value: Value) -> bool:
     """Whether it can be printed exactly and read at a glance."""
     return isinstance(value, Fraction) and (value.denominator <= MAX_DENOMINATOR or 10**8 % value.denominator == 0)
 
@@ -23,11 +23,11 @@ def rounded(value: Value, digits: int = DIGITS) -> Fraction:
 
 def shown(value: Value) -> str:
     """`72`, `10/3 ≈ 3.33333` or `≈ 1.41421`."""
-    if _short(value) and "/" not in (text := format_number(value)):
+    if is_short(value) and "/" not in (text := format_number(value)):
         return text
     if rounded(value) == value:
         return format_number(Fraction(value))
-    return f"{format_number(value) if _short(value) else ''} ≈ {format_number(rounded(value))}".lstrip()
+    return f"{format_number(value) if is_short(value) else ''} ≈ {format_number(rounded(value))}".lstrip()
 
 
 class Step(NamedTuple):
@@ -65,13 +65,13 @@ def steps(tree: Expression, values: dict[str, Fraction] | None = None) -> list[S
             return found[node].exact
         operands = [visit(operand) for operand in node.operands]
         exact = OPERATORS[str(node.head)](*operands)
-        if all(map(_short, operands)):
+        if all(map(is_short, operands)):
             found[node] = Step(
                 node, Expression(node.head, tuple(Expression(Fraction(x)) for x in operands)), exact, exact
             )
             return exact
         for digits in range(DIGITS, 13):
-            leaves = [Fraction(value) if _short(value) else rounded(value, digits) for value in operands]
+            leaves = [Fraction(value) if is_short(value) else rounded(value, digits) for value in operands]
             operation = Expression(node.head, tuple(map(Expression, leaves)))
             with suppress(ExpressionError):
                 if (result := operation.value()) == exact or rounded(result) == rounded(exact):

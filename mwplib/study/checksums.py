@@ -9,6 +9,7 @@ from mwplib.corpora import imdb, ml2800
 from mwplib.corpora.sources import manifest
 from mwplib.generators import course, toy_stories
 from mwplib.generators.families import Family
+from mwplib.generators.families.schema import FOR_TEACHING
 from mwplib.paths import PACKAGE_DATA
 from mwplib.problem import Problem
 
@@ -32,8 +33,8 @@ def of_problems(problems: Iterable[Problem]) -> str:
 
 
 def of_families(families: Iterable[Family]) -> str:
-    """The checksum of what a model sees of some families, which is neither their labels nor their mistakes."""
-    unseen: Any = {"mistakes": True, "quantities": {"__all__": {"label"}}}
+    """The checksum of what a model sees of some families, which leaves out what only the tutor reads."""
+    unseen: Any = dict.fromkeys(FOR_TEACHING, True) | {"quantities": {"__all__": {"label"}}}
     return digest(family.file.model_dump_json(exclude=unseen, exclude_defaults=True) for family in families)
 
 

@@ -1,64 +1,145 @@
-"""One number, as a student types it or a spreadsheet saves it."""
+"""One number, as a student types it or a spreadsheet saves it.
 
+The quiz page has a twin of `read` in JavaScript. It takes its patterns from `GRAMMAR`, so they keep to what both
+languages understand.
+"""
+
+import math
 import re
+import unicodedata
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from mwplib.text.normalise import normalise
 from mwplib.text.quantities import find_quantities
 
+MAX_LENGTH = 100
 YES_OR_NO = {"yes": "1", "true": "1", "no": "0", "false": "0"}
-_DECIMAL = r"(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[-+]?\d\d?)?"
-_FORMS = re.compile(rf"(?:(?P<whole>\d{{1,30}}) (?=\d+/))?(?P<top>{_DECIMAL})(?: ?/ ?(?P<bottom>-?{_DECIMAL}))?")
-_UNIT = r"[%$€£₹¥¢]|°[cf]?|\(?[^\W\d][^\d]*(?:(?<=[mtn]\^)[23])?"
-_PARTS = re.compile(rf"(?:\w+ ?= ?)?([-+]?) ?[$€£₹¥]? ?([-+]?)([\d.,][\d.,'/ e+-]*?) ?({_UNIT})?")
-_GROUPED = r"[1-9]\d{{0,2}}(?:{0}\d{{3}})+(?:{1}\d*)?"
+SCALE_WORDS = {"dozen": 12, "hundred": 100, "k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+SCALE_WORDS["trillion"] = 10**12
+_UNIT = r"[%$€£₹¥¢]|°[cf]?|\^[23]|(?![²³])[^\W\d].*"
+_SMALL = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_DECIMAL = r"(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:e[-+]?[0-9][0-9]?)?"
+_BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
+_TERM = rf"-?(?:{_DECIMAL})?π?(?:[√㏑]{_DECIMAL})?"
+_BODY = r"[0-9.,π√㏑](?:[0-9.,'/ π√㏑]|e[-+]?(?=[0-9])|(?<=/)-)*"
+_VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+
+# In this order. What is left has one sign for each function, and no brackets.
+REWRITES = [
+    ("[−–]", "-"),
+    ("’", "'"),
+    *((sign, " " + unicodedata.normalize("NFKC", sign).replace("⁄", "/")) for sign in _VULGAR),
+    (rf"\\(?:boxed|text|mathrm){_BRACED}", r"\1"),
+    (r"^\$+(.*[^\\$])\$+$", r"\1"),
+    (r"\\[()\[\]!]|\\left|\\right", ""),
+    (r"\\approx", "≈"),
+    (r"\\[, ]", " "),
+    (r"\{,\}", ","),
+    (r" ?(?:\\times|\\cdot|[×·*x]) ?10 ?\^ ?[({]?(-?[0-9]+)[)}]?", r"e\1"),
+    (r"\\?(?<![a-z])pi\b", "π"),
+    (r"\\?sqrt", "√"),
+    (r"\\?(?<![a-z])ln(?![a-z])", "㏑"),
+    (rf"√ ?[({{]({_DECIMAL}) ?/ ?({_DECIMAL})[)}}]", r"√\1/√\2"),
+    (rf"([√㏑]) ?[({{]({_DECIMAL})[)}}]", r"\1\2"),
+    (r"([0-9π]) ?(?:\\times|\\cdot|[×·*])? ?([π√㏑])", r"\1\2"),
+    (r"\\[dt]?frac(?:([0-9])|\{([^{}]*)\})(?:([0-9])|\{([^{}]*)\})", r" \1\2/\3\4"),
+    (r"\\([%$])", r"\1"),
+    (r"^(-?)\(([0-9]+/[0-9]+)\)$", r"\1\2"),
+    (r"^(?:[^=≈]{0,20}[=≈]|~|about|approx(?:imately|\.)?) ?", ""),
+    (r" ?per ?cent\b", "%"),
+    *((rf"^{word}\b", str(value)) for value, word in enumerate(_SMALL)),
+]
+GRAMMAR = {
+    "rewrites": REWRITES,
+    "scales": SCALE_WORDS,
+    # A sign, a currency, a sign, the number, and the words after it.
+    "parts": rf"([-+]?) ?([$€£₹¥]?) ?([-+]?)({_BODY})([^0-9]*|[^0-9]*[a-z]\^[23])",
+    "commas": r"[1-9][0-9]{0,2}(?:[, '][0-9]{3})+(?:\.[0-9]*)?",  # between thousands
+    "points": r"[1-9][0-9]{0,2}(?:[. '][0-9]{3})+(?:,[0-9]*)?",
+    "decimal": _DECIMAL,
+    "fraction": rf"(?:([0-9]{{1,30}}) (?=[0-9]+/))?({_TERM})(?: ?/ ?({_TERM}))?",
+    "term": rf"(-?)({_DECIMAL})?(π?)(?:([√㏑])({_DECIMAL}))?",
+    "words": r"\^[23]|[^\s().,/-]+",
+    "yes_or_no": YES_OR_NO,
+}
+_REWRITES = [(re.compile(pattern), replacement) for pattern, replacement in REWRITES]
+_PATTERNS = {name: re.compile(pattern) for name, pattern in GRAMMAR.items() if isinstance(pattern, str)}
 
 
 class Reading(NamedTuple):
     """One value that a written number may have."""
 
     value: Fraction
-    precision: Fraction  # the place of its last digit, or 0 for a fraction
+    precision: Fraction  # the place of its last digit, or 0 for a fraction or a root
 
 
-def readings(text: str, yes_or_no: bool = False) -> list[Reading]:
-    """What `text` may mean: nothing if it is no number, and two things for `1,250` or `15%`. A unit may follow."""
+class Numeral(NamedTuple):
+    """A written number: what it may mean, and the currency signs and words beside it, such as `$`, `%` or `apples`."""
+
+    readings: list[Reading]
+    words: list[str]
+
+
+def _term(text: str) -> Fraction:
+    """The value of `4`, `4π` or `2√3`."""
+    match = _PATTERNS["term"].fullmatch(text)
+    if not match or not any(match.groups()[1:]):
+        raise ValueError(text)
+    sign, factor, pi, function, argument = match.groups()
+    value = Fraction(sign + (factor or "1")) * Fraction(math.pi if pi else 1)
+    return value * Fraction({"√": math.sqrt, "㏑": math.log}[function](float(argument))) if function else value
+
+
+def _reading(text: str, scale: int) -> Reading | None:
+    if match := _PATTERNS["fraction"].fullmatch(text):
+        whole, top, bottom = match.groups()
+        with suppress(ValueError, ZeroDivisionError):
+            value = int(whole or 0) + _term(top) / _term("1" if bottom is None else bottom)
+            if not _PATTERNS["decimal"].fullmatch(text):
+                return Reading(value * scale, Fraction(0))
+            digits, _, power = text.partition("e")
+            place = Fraction(10) ** (int(power or 0) - len(digits.partition(".")[2]))
+            return Reading(value * scale, place * abs(scale))
+    return None
+
+
+def read(text: str, yes_or_no: bool = False) -> Numeral:
+    """A number has no reading if `text` is none, and two for `1,250`. A scale such as `million` is multiplied in."""
+    text = " ".join(text.lower().split()) if len(text) <= MAX_LENGTH else ""
+    text = YES_OR_NO.get(text, text) if yes_or_no else text
+    if not _PATTERNS["decimal"].fullmatch(text):
+        for pattern, replacement in _REWRITES:
+            text = pattern.sub(replacement, text)
+    if not (match := _PATTERNS["parts"].fullmatch(" ".join(text.split()))):
+        return Numeral([], [])
+    sign, currency, second_sign, body, rest = match.groups()
+    scale, words = -1 if "-" in sign + second_sign else 1, _PATTERNS["words"].findall(rest)
+    while words and words[0] in SCALE_WORDS:
+        scale *= SCALE_WORDS[words.pop(0)]
+    body = body.strip()
+    spellings = [body.replace(",", ".")]
+    if _PATTERNS["commas"].fullmatch(body):
+        spellings.insert(0, re.sub("[, ']", "", body))
+    elif _PATTERNS["points"].fullmatch(body) and not _PATTERNS["decimal"].fullmatch(body):
+        spellings = [re.sub("[. ']", "", body).replace(",", ".")]
+    found = [_reading(spelling, scale) for spelling in spellings]
+    return Numeral([each for each in found if each], [*currency, *words])
+
+
+def readings(text: str, yes_or_no: bool = False, percent: bool = True) -> list[Reading]:
+    """What a key or a prediction may mean, whatever its unit. `15%` is 0.15 and, if `percent`, also 15."""
     if re.fullmatch(r"-?[0-9]{1,30}", text):  # most are, and a large file has many
         return [Reading(Fraction(int(text)), Fraction(1))]
-    text = " ".join(text.lower().replace("−", "-").replace("–", "-").replace("’", "'").split())
-    text = _without_latex(text) if "\\" in text else re.sub(r"^(-?)\((\d+/\d+)\)$", r"\1\2", text)
-    text = YES_OR_NO.get(text, text) if yes_or_no else text
-    if len(text) > 100:
-        return []
-    found = find_quantities(text) if re.search(r"[a-z¼-¾⅐-⅞]", text) else ()
-    if len(found) == 1 and found[0].start == 0 and not re.fullmatch(r"[-$\d.,/ e+]+", found[0].text):
-        return [Reading(found[0].value, Fraction(0))]  # "seven", "1½" or "2 million"
-    if not (match := _PARTS.fullmatch(text)):
-        return []
-    sign, body = -1 if "-" in match[1] + match[2] else 1, match[3].strip()
-    spellings = [body.replace(",", ".")]
-    if re.fullmatch(_GROUPED.format("[, ']", r"\."), body):
-        spellings.insert(0, re.sub("[, ']", "", body))
-    elif re.fullmatch(_GROUPED.format("[. ']", ","), body) and not re.fullmatch(_DECIMAL, body):
-        spellings = [re.sub("[. ']", "", body).replace(",", ".")]
-    scales = [Fraction(sign), Fraction(sign, 100)] if match[4] == "%" else [Fraction(sign)]
-    read = filter(None, map(_read, spellings))
-    return [Reading(value * scale, precision * abs(scale)) for value, precision in read for scale in scales]
-
-
-def _without_latex(text: str) -> str:
-    text = re.sub(r"\\(?:boxed|text|mathrm)\{((?:[^{}]|\{[^{}]*\})*)\}", r"\1", text)
-    text = re.sub(r"\\[dt]?frac\{?(-?\d+)\}?\{?(-?\d+)\}?", r" \1/\2", text)
-    text = re.sub(r"\\[()\[\]]|(?<!\\)\$", "", text).replace("\\", "").replace("{,}", ",")
-    return " ".join(text.split())
-
-
-def _read(text: str) -> Reading | None:
-    if match := _FORMS.fullmatch(text):
-        with suppress(ZeroDivisionError):
-            value = int(match["whole"] or 0) + Fraction(match["top"]) / Fraction(match["bottom"] or 1)
-            digits, _, power = match["top"].partition("e")
-            place = Fraction(10) ** (int(power or 0) - len(digits.partition(".")[2]))
-            return Reading(value, Fraction(0) if match["bottom"] else place)
-    return None
+    if re.match(r"[a-zA-Z]", text := text.strip()) and len(text) <= MAX_LENGTH:
+        found = find_quantities(normalise(text))
+        if len(found) == 1 and found[0].start == 0 and not re.search("%|per ?cent", text):
+            return [Reading(found[0].value, Fraction(0))]  # "twenty-seven" or "three quarters"
+    numeral = read(text, yes_or_no)
+    if not all(re.fullmatch(_UNIT, word) for word in numeral.words[:2]) or re.search(r"[0-9][abnxyz]\b", text):
+        return []  # "3 + x", "5²" or "2x"
+    if "%" not in numeral.words:
+        return numeral.readings
+    scales = [Fraction(1)] * percent + [Fraction(1, 100)]
+    return [Reading(value * scale, place * scale) for value, place in numeral.readings for scale in scales]

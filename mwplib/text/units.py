@@ -1,4 +1,4 @@
-"""The unit of a quantity, as far as it is needed to notice that a sum mixes two."""
+"""The unit of a quantity, and the unit that a question asks for."""
 
 import re
 from collections.abc import Iterator
@@ -46,6 +46,8 @@ UNITS = {
     },
 }
 CURRENCY_SIGNS = {"$": "dollars", "£": "pounds sterling", "€": "euros"}
+SPELLINGS = {unit: spellings for units in UNITS.values() for unit, spellings in units.items()}
+SPELLINGS |= {"dollars": r"dollars?|usd|\$", "pounds sterling": "pounds?|£", "euros": "euros?|€"}
 
 
 def unit_of(text: str, quantity: Quantity) -> tuple[str, str] | None:
@@ -57,6 +59,21 @@ def unit_of(text: str, quantity: Quantity) -> tuple[str, str] | None:
             if re.match(rf"(?i) ?(?:more )?(?:{spellings})(?![\w-])", text[quantity.end :]):
                 return dimension, unit
     return None
+
+
+def asked_unit(question: str) -> str:
+    """The unit after "how many" or a closing "in", or else the first that follows a number; or nothing."""
+    any_unit = "|".join(SPELLINGS.values())
+    patterns = [
+        rf"\bhow many (?:more |fewer |square |cubic )?({any_unit})\b",
+        rf"\bin (?:square |cubic )?({any_unit})\b[^.?]*[.?]?$",
+        r"([$£€])\d(?![^$]*[^\s$]\$(?!\d))",  # a price, and no formula between dollar signs
+        rf"\d ?({any_unit})\b",
+    ]
+    for pattern in patterns:
+        if match := re.search(pattern, question.lower()):
+            return next(unit for unit, spellings in SPELLINGS.items() if re.fullmatch(spellings, match[1]))
+    return ""
 
 
 def _terms(tree: Expression) -> Iterator[Expression]:

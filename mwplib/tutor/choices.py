@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from mwplib.tutor.mistakes import Mistake
+from mwplib.tutor.mistakes import NAMED, Mistake
 
 CANDIDATES = 100  # sets of three that are compared
 COSTS = np.array([0.0, 0.35, 0.6, 1.0])  # by a mistake's grade
@@ -47,12 +47,15 @@ class Chooser:
         self.rng = np.random.RandomState(rng.getrandbits(32))  # its stream is the same under every NumPy
         self.gains: dict[str | None, np.ndarray | float] = defaultdict(float)
 
-    def choose(self, answer: str, wrong: Mapping[str, Mistake], given: Collection[float], kind: str) -> list[str]:
-        """The options, in a random order."""
+    def choose(
+        self, answer: str, wrong: Mapping[str, Mistake], given: Collection[float], kind: str, named_first: bool
+    ) -> list[str]:
+        """The options, in a random order. With `named_first`, no other mistake displaces one of the family's own."""
         texts = [answer, *wrong]
         if len(texts) > 4:
             costs = COSTS[[mistake.grade for mistake in wrong.values()]]
             draws = self.rng.gumbel(size=(CANDIDATES, len(costs))) - 1.5 * costs
+            draws += 1000 * named_first * np.array([mistake.grade == NAMED for mistake in wrong.values()])
             picks = np.argsort(-draws)[:, :3]
             sets = np.concatenate([np.zeros((CANDIDATES, 1), int), picks + 1], axis=1)
             gains = _credits(texts, given, sets) - 0.25
@@ -64,4 +67,6 @@ class Chooser:
             for key in kind, None:
                 self.gains[key] = self.gains[key] + gains[best]
             texts = [texts[index] for index in sets[best]]
-        return [texts[index] for index in self.rng.permutation(len(texts))] if len(texts) > 2 else ["1", "0"]
+        if len(texts) == 2:
+            return sorted(texts, key=float, reverse=True)
+        return [texts[index] for index in self.rng.permutation(len(texts))]

@@ -11,10 +11,32 @@ from mwplib.expression import ExpressionError, Value, format_number
 from mwplib.problem import Problem
 from mwplib.text import Quantity
 from mwplib.text.latex import MATHEMATICS
+from mwplib.text.units import SPELLINGS, unit_of
 
 TRIES = 400
 AFTER_OPERATOR = ("+", "-", "−", "*", "×", "\\cdot", "\\times")
 RAISED = re.compile(r"\}? ?(\^|\*\*|[²³])")
+
+
+_MEASURE = "|".join(SPELLINGS.values())
+# What follows a number that the world fixes or limits: "7 days in a week", "8 hours a day", "4 legs".
+FACT = re.compile(
+    rf"(?i)\s*(?:(?:{_MEASURE}) (?:(?:are |is |make )?(?:in|to) (?:an?|one|each|every|1)|an?|per|each|every) "
+    rf"(?:{_MEASURE}|dozen|quarter|dime|nickel)"
+    r"|legs|wheels|wings|sides|corners|faces|edges|arms|eyes|ears|fingers|toes|paws|tyres|tires|degrees|cards in)\b"
+)
+# Nor do the sizes of the units change, however they are worded: "a week has 7 days".
+SIZES = {
+    **{"seconds": (60, 3600), "minutes": (60,), "hours": (24,), "days": (7, 28, 29, 30, 31, 365, 366)},
+    **{"weeks": (4, 52), "months": (12,), "inches": (12, 36), "feet": (3, 5280), "yards": (1760,), "ounces": (8, 16)},
+    **{"cups": (2, 4, 16), "pints": (2, 8), "quarts": (4,), "cents": (5, 10, 25, 100), "centimetres": (100,)},
+    **dict.fromkeys(("millimetres", "metres", "grams", "milligrams", "millilitres", "kilograms"), (10, 1000)),
+}
+
+
+def _is_fact(quantity: Quantity, text: str) -> bool:
+    _, unit = unit_of(text, quantity) or ("", "")
+    return bool(FACT.match(text, quantity.end)) or quantity.value in SIZES.get(unit, ())
 
 
 def _like(quantity: Quantity, text: str, rng: random.Random) -> Fraction:
@@ -44,7 +66,8 @@ def _order(values: list[Fraction]) -> list[int]:
 
 def renumbered(problem: Problem, rng: random.Random) -> Iterator[Problem]:
     """The same text with other numbers. The first keep the story sensible, and the last only keep it defined."""
-    old, used = problem.values, set(problem.gold.names())
+    old = problem.values
+    used = set(problem.gold.names()) - {each.name for each in problem.quantities if _is_fact(each, problem.text)}
     form, order = _form(problem, old), _order(list(old.values()))
     for attempt in range(TRIES):
         new = {q.name: _like(q, problem.text, rng) if q.name in used else q.value for q in problem.quantities}

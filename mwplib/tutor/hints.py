@@ -1,87 +1,14 @@
-"""The second paper's three kinds of hint: the expression, the values of its parts, and a worked example."""
+"""The hints to one question: the ladder that a student climbs, and the second paper's three kinds."""
 
-import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
-from mwplib.expression import Expression, Value
 from mwplib.expression.operators import plain_number
-from mwplib.expression.steps import Step, shown, steps
-from mwplib.problem import Problem
-from mwplib.tutor import naming
 from mwplib.tutor.examples import as_printed
-from mwplib.tutor.typeset import as_html, pretty
-
-
-class Hint(NamedTuple):
-    """`result` is the unrounded value of `expression`. A step of the expression itself has neither."""
-
-    text: str
-    expression: Expression | None = None
-    result: Value | None = None
-
-
-@dataclass(frozen=True)
-class Worked:
-    """A solved problem, and the labels that its generator gave its numbers."""
-
-    problem: Problem
-    labels: Mapping[str, str] = field(default_factory=dict)
-
-    @cached_property
-    def names(self) -> dict[str, str]:
-        """What to call each number of the expression."""
-        return naming.names(self.problem, self.labels)
-
-    @cached_property
-    def _parts(self) -> list[str]:
-        return [pretty(step.part, self.names) for step in self._steps]
-
-    def growing(self) -> list[Hint]:
-        """The numbers that matter, and then each part after its own parts."""
-        tree, values = self.problem.gold, self.problem.values
-        given = [
-            name
-            if name.startswith("“") and tag not in self.labels
-            else f"{name} = {pretty(Expression(values[tag]), {})}"
-            for tag, name in self.names.items()
-        ]
-        texts = [f"You need {', '.join(given[:-1])}{' and ' * (len(given) > 1)}{given[-1]}."] if given else []
-        texts += [f"{'Then' if index else 'First'} work out {part}." for index, part in enumerate(self._parts[:-1])]
-        ending = "The answer is yes if {}." if tree.is_comparison else "The answer is {}."
-        return [Hint(text) for text in [*texts, ending.format(pretty(tree, self.names))]]
-
-    @cached_property
-    def _steps(self) -> list[Step]:
-        return steps(self.problem.gold, self.problem.values)
-
-    @cached_property
-    def working(self) -> list[Hint]:
-        """The last step gives the answer."""
-        hints = []
-        for step, part in zip(self._steps, self._parts, strict=True):
-            operation = pretty(step.operation, {})
-            link = ":" if step.part.is_comparison else " =" if step.result == step.exact else " ≈"
-            text = f"{part}{link} {operation}" if part != operation else part
-            hints.append(Hint(f"{text} {step.outcome.replace('-', '−')}", step.operation, step.result))
-        if not hints:  # the question gives its own answer
-            value = self.problem.answer
-            tree = self.problem.gold.substitute(self.problem.values)
-            hints = [Hint(f"{pretty(self.problem.gold, self.names)} = {shown(value).replace('-', '−')}", tree, value)]
-        return hints
-
-    def gives_away(self, other: Problem) -> bool:
-        """With only two possible answers, an example that always had the other one would give it away too."""
-        values, theirs = self.problem.values, other.values
-        if values == theirs:
-            return True
-        if other.gold.is_comparison or other.gold.head == "sign":
-            return False
-        new = [value for name, value in values.items() if value != theirs.get(name)]
-        numbers = [*new, self.problem.answer, *(step.result for step in self._steps)]
-        return any(math.isclose(number, other.answer, rel_tol=1e-3) for number in numbers)
+from mwplib.tutor.ladder import Rung
+from mwplib.tutor.typeset import as_html
+from mwplib.tutor.working import Hint, Worked
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,44 +17,61 @@ class Hints:
 
     Attributes:
         topic: The question's topic.
-        expression: The numbers that matter, and then the expression from its leaves up.
-        value: The value of each part. The last is the answer.
-        example: A question of the same kind with other numbers, worked through.
+        ladder: What a student is shown, in 8 presses at most: the idea, the formula, the steps and a worked example.
+        expression: The paper's first kind: the numbers that matter, and then the expression from its leaves up.
+        value: Its second: the value of each part. The last is the answer.
+        example: Its third: a question of the same kind with other numbers, worked through.
         reason: Why there are no hints, where the solver declines the question.
 
     >>> import mwplib
-    >>> mwplib.hints("What is (16 - 7) * 8?").topic
-    'Arithmetic'
+    >>> [rung.title for rung in mwplib.hints(mwplib.quiz("f1_score")[0]).ladder]
+    ['Idea', 'Formula', 'Step 1', 'Step 2', 'Step 3', 'Example']
     """
 
     topic: str | None
-    expression: tuple[Hint, ...] = ()
-    value: tuple[Hint, ...] = ()
-    example: tuple[Hint, ...] = ()
+    _worked: Worked | None = field(default=None, compare=False)
+    _example: Worked | None = field(default=None, compare=False)
     reason: str | None = None
 
     @classmethod
     def of(cls, worked: Worked, examples: Iterable[Worked]) -> "Hints":
-        """The example is the first that does not give the answer away. Its question opens its first step."""
-        example: list[Hint] = []
-        if other := next((each for each in examples if not each.gives_away(worked.problem)), None):
-            first, *rest = other.working
-            example = [first._replace(text=f"{as_printed(other.problem)}\n{first.text}"), *rest]
-        return cls(worked.problem.topic, tuple(worked.growing()), tuple(worked.working), tuple(example))
+        """The example is the first that does not give the answer away."""
+        example = next((each for each in examples if not each.gives_away(worked.problem)), None)
+        return cls(worked.problem.topic, worked, example)
+
+    @cached_property
+    def ladder(self) -> tuple[Rung, ...]:
+        """No rung states the answer."""
+        if not self._worked:
+            return ()
+        example = [as_printed(self._example.problem), *self._example.explanation.working()] if self._example else []
+        return tuple(self._worked.explanation.rungs(example))
+
+    @property
+    def expression(self) -> tuple[Hint, ...]:
+        """The paper's expression hints."""
+        return tuple(self._worked.growing()) if self._worked else ()
+
+    @property
+    def value(self) -> tuple[Hint, ...]:
+        """The paper's value hints."""
+        return tuple(self._worked.working) if self._worked else ()
+
+    @property
+    def example(self) -> tuple[Hint, ...]:
+        """The paper's example hints. The example's question opens its first step."""
+        if not self._example:
+            return ()
+        first, *rest = self._example.working
+        return first._replace(text=f"{as_printed(self._example.problem)}\n{first.text}"), *rest
 
     def stages(self) -> dict[str, list[str]]:
-        """By their titles, in the order to give them. The step that states the answer is not among them."""
-        found = {
-            "Topic": [self.topic] if self.topic else [],
-            "Expression": [hint.text for hint in self.expression],
-            "Values": [hint.text for hint in self.value[:-1]],
-            "Example": [hint.text for hint in self.example],
-        }
-        return {title: texts for title, texts in found.items() if texts}
+        """The lines of each rung, by its title."""
+        return {title: list(lines) for title, lines in self.ladder}
 
     def solution(self) -> list[str]:
-        """The names, and then every step."""
-        return [hint.text for hint in (*self.expression[:-1][:1], *self.value)]
+        """The values that are given, and then every step."""
+        return self._worked.explanation.solution() if self._worked else []
 
     def to_dict(self) -> dict[str, object]:
         """What `mwp hints --json` prints."""
@@ -139,10 +83,13 @@ class Hints:
 
         kinds = {"expression": self.expression, "value": self.value, "example": self.example}
         lists = {name: list(map(step, hints)) for name, hints in kinds.items()}
-        return {"topic": self.topic, **lists, "reason": self.reason}
+        ladder = [{"title": title, "text": "\n".join(lines)} for title, lines in self.ladder]
+        return {"topic": self.topic, "ladder": ladder, **lists, "reason": self.reason}
 
     def _sections(self) -> dict[str, list[str]]:
-        return self.stages() | {"Answer": [self.value[-1].text]} if self.value else {"No hints": [str(self.reason)]}
+        if not self._worked:
+            return {"No hints": [str(self.reason)]}
+        return {"Topic": [str(self.topic)], **self.stages(), "Answer": self._worked.explanation.working()[-1:]}
 
     def __repr__(self) -> str:
         sections = self._sections().items()
@@ -150,7 +97,7 @@ class Hints:
 
     def _repr_html_(self) -> str:
         return "".join(
-            f"<details{' open' * (not self.value)}><summary>{title}</summary>"
+            f"<details{' open' * (not self._worked)}><summary>{title}</summary>"
             f"{'<br>'.join(map(as_html, texts))}</details>"
             for title, texts in self._sections().items()
         )

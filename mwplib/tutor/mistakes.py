@@ -7,12 +7,14 @@ from itertools import islice
 from typing import NamedTuple, SupportsFloat
 
 from mwplib.expression import OPERATORS, Expression
-from mwplib.tutor.hints import Worked
+from mwplib.generators.families.schema import Answer
 from mwplib.tutor.marking import decimal, tolerance
 from mwplib.tutor.typeset import pretty
+from mwplib.tutor.working import Worked, two_answers
 
 # From the most telling to the least: a family's own, one wrong operation, a slip, and a mistake with a slip.
 NAMED, OPERATION, SLIP, DOUBLE = range(4)
+DENOMINATORS = range(1, 61)  # of a fraction that a pupil would meet
 MOST = 16  # wrong values carried up from any one part of a formula
 
 # For each operator: the wrong result, and feedback in which {0} and {1} are its operands.
@@ -169,16 +171,23 @@ def _slips(value: float, story: bool) -> Iterator[tuple[float, str]]:
         yield value / 10, "the decimal point is one place too far left"
 
 
-def possible(worked: Worked, named: Sequence[Mistake], story: bool, rng: random.Random) -> dict[str, Mistake]:
-    """By the value as it is printed. A `story` counts things, so its wrong answers are whole and positive too."""
+def fits(value: float, like: Answer) -> bool:
+    """Whether `value` could be an answer, to a student who has not worked the question out."""
+    if (like.min is not None and value < like.min) or (like.max is not None and value > like.max):
+        return False
+    parts = [1] if like.whole else [100] if like.unit == "dollars" else DENOMINATORS if like.fraction else []
+    return not parts or any(math.isclose(value * part, round(value * part), rel_tol=1e-9) for part in parts)
+
+
+def possible(
+    worked: Worked, named: Sequence[Mistake], story: bool, rng: random.Random, like: Answer
+) -> dict[str, Mistake]:
+    """Wrong answers that are `like` an answer, by the value as it is printed. A `story` has mistakes of its own."""
     answer = float(worked.problem.answer)
-    if worked.problem.gold.is_comparison:
-        given = next((each.words for each in named if each.value == 1 - answer), "")
-        return {
-            decimal(1 - answer): Mistake(
-                1 - answer, NAMED, given or f"Compare the two sides. {worked.working[-1].text}."
-            )
-        }
+    if answer in (labels := two_answers(worked.problem.gold)):
+        other = sum(labels) - answer
+        words = next((each.words for each in named if each.value == other), f"Look again: {worked.working[-1].text}.")
+        return {decimal(other): Mistake(other, NAMED, words)}
     reach = (12 if story else 200) * max(
         abs(answer), *(abs(float(value)) for value in worked.problem.values.values()), 1
     )
@@ -192,8 +201,8 @@ def possible(worked: Worked, named: Sequence[Mistake], story: bool, rng: random.
 
     def offer(mistake: Mistake) -> None:
         value = mistake.value
-        sensible = not story or (value > 0 and (value % 1 == 0 or answer % 1 != 0))
-        sensible = sensible and (value >= 0 or signed or mistake.grade == NAMED)
+        sensible = not story or (value != 0 and (value % 1 == 0 or answer % 1 != 0))
+        sensible = mistake.grade == NAMED or (sensible and (value >= 0 or signed) and fits(value, like))
         sized = abs(value) < reach and (value == 0 or abs(value) > 1e-4 * min(abs(answer) or 1, 1))
         sized = sized or (mistake.grade == NAMED and abs(value) < 1e15)
         if sensible and sized:
@@ -212,4 +221,6 @@ def possible(worked: Worked, named: Sequence[Mistake], story: bool, rng: random.
     for factor in range(2, 6):
         if len(found) < 4:
             offer(Mistake(answer * factor, DOUBLE, f"This is {factor} times too large."))
+            offer(Mistake(answer / factor, DOUBLE, f"This is {factor} times too small."))
+            offer(Mistake(answer + factor + 1, DOUBLE, f"This is {factor + 1} too large."))
     return dict(list(found.items())[1:])

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from mwplib.expression import Expression
 from mwplib.generators.families import Family
@@ -27,8 +28,24 @@ FILLERS = re.compile(
 )
 
 
-def labels(family: Family, unrolled: Unrolled, tree: Expression) -> tuple[dict[str, str], dict[str, str]] | None:
-    """If `tree` is the family's formula in tags: each name's tag, and each tag's label."""
+class Match(NamedTuple):
+    """A family whose formula a problem's expression is, and the problem's tag for each of the family's quantities."""
+
+    family: Family
+    unrolled: Unrolled
+    tags: dict[str, str]
+
+    def labels(self) -> dict[str, str]:
+        """The family's label for each tag."""
+        found = {}
+        for name, tag in self.tags.items():
+            base, _, index = name.removesuffix("]").partition("[")
+            found[tag] = quoted(self.family.file.quantities[base].label or base) + index.translate(SUBSCRIPTS)
+        return found
+
+
+def match_family(family: Family, unrolled: Unrolled, tree: Expression) -> Match | None:
+    """None unless `tree` is the family's formula in tags."""
     tags: dict[str, str] = {}
     for theirs, ours in zip(unrolled.formula.walk(), tree.walk(), strict=False):
         if isinstance(theirs.head, str) and isinstance(ours.head, str) and not theirs.operands and not ours.operands:
@@ -36,11 +53,7 @@ def labels(family: Family, unrolled: Unrolled, tree: Expression) -> tuple[dict[s
                 return None
         elif theirs.head != ours.head:
             return None
-    found = {}
-    for name, tag in tags.items():
-        base, _, index = name.removesuffix("]").partition("[")
-        found[tag] = quoted(family.file.quantities[base].label or base) + index.translate(SUBSCRIPTS)
-    return tags, found
+    return Match(family, unrolled, tags)
 
 
 def quoted(label: str) -> str:

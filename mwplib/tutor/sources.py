@@ -1,27 +1,30 @@
-"""Where exercises come from: a family, the arithmetic generator, or a typed question."""
+"""Where exercises come from: a family, or a typed question."""
 
+import math
 import random
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
-from mwplib.expression import ExpressionError
-from mwplib.generators import world
+from mwplib.expression import ExpressionError, Value
 from mwplib.generators.families import Family, built_in
 from mwplib.generators.families.family import Exhausted, Unrolled, ValueSet
+from mwplib.generators.families.schema import Answer
 from mwplib.generators.families.wordings import PLACEHOLDER, Slot
-from mwplib.problem import ARITHMETIC, Problem
+from mwplib.problem import Problem
 from mwplib.text.latex import MATHEMATICS
 from mwplib.tutor import naming
 from mwplib.tutor.examples import renumbered
-from mwplib.tutor.hints import Worked
 from mwplib.tutor.mistakes import NAMED, Mistake
+from mwplib.tutor.working import Worked
 
 EXAMPLES = 30  # tried for one that does not give the answer away
+SAMPLE = 200  # value sets that show what an undeclared answer is like
+SMALLEST = 0.001  # of a built-in question's answers, other than 0. Canvas cannot mark a smaller one
 
 
 class Draft(NamedTuple):
@@ -31,6 +34,7 @@ class Draft(NamedTuple):
     worked: Worked
     named: list[Mistake]
     examples: Callable[[], Iterator[Worked]]
+    source: "FromFamily | None" = None
 
 
 def _named(family: Family, unrolled: Unrolled, values: dict[str, Fraction]) -> list[Mistake]:
@@ -71,20 +75,40 @@ def _shuffled(family: Family, rng: random.Random) -> Iterator[ValueSet]:
             return
 
 
+def _inferred(family: Family) -> Answer:
+    """The narrowest of the usual ranges that holds a sample of the family's answers."""
+    answers: list[Value] = []
+    with suppress(Exhausted):
+        answers.extend(drawn.answer for drawn in islice(family.value_sets(random.Random(0)), SAMPLE))
+    whole = all(answer % 1 == 0 for answer in answers)
+    ranges: list[dict[str, int]] = [] if whole else [{"min": 0, "max": 1}, {"min": -1, "max": 1}]
+    if all(re.search(r"(?i)percent", wording) for wording in family.file.wordings):
+        ranges.append({"min": 0, "max": 100})
+    for limits in [*ranges, {"min": 0}]:
+        if limits["min"] <= min(answers) and max(answers) <= limits.get("max", max(answers)):
+            return Answer.model_validate(limits | {"whole": whole})
+    return Answer(whole=whole)
+
+
 class FromFamily:
     """Its questions and its examples share no values, so that no example answers another question of the quiz."""
 
     def __init__(self, family: Family, rng: random.Random) -> None:
         self.family, self.rng, self._examples = family, rng, list[Worked]()
         self._wordings = list(range(len(family.wordings)))
-        if family is built_in().get(family.name):  # some are written as students type, for the solver to learn from
-            self._wordings = [i for i, text in enumerate(family.file.wordings) if _is_polished(text)]
         self._sets = _shuffled(family, rng)
+        if family.is_bundled:  # some wordings are written as students type, for the solver to learn from
+            self._wordings = [i for i, text in enumerate(family.file.wordings) if _is_polished(text)]
+            self._sets = (drawn for drawn in self._sets if not 0 < math.fabs(drawn.answer) < SMALLEST)
+
+    @cached_property
+    def answer(self) -> Answer:
+        """What its answers are like. Ours all say so, where there is anything to say."""
+        return self.family.file.answer or (Answer() if self.family.is_bundled else _inferred(self.family))
 
     def _worked(self, drawn: ValueSet, wording: int | None = None) -> Worked:
         problem = self.family.ask(self.rng.choice(self._wordings) if wording is None else wording, drawn, None)
-        match = naming.labels(self.family, drawn.unrolled, problem.gold)
-        return Worked(problem, match[1] if match else {})
+        return Worked(problem, naming.match_family(self.family, drawn.unrolled, problem.gold))
 
     def __iter__(self) -> Iterator[Draft]:
         lengths = {source.length for source in self.family.file.quantities.values()}  # a student can count them
@@ -94,7 +118,7 @@ class FromFamily:
             seen = lengths | {name for slot in slots for name in (slot.name, slot.second)}
             given = {name: value for name, value in drawn.values.items() if name.partition("[")[0] in seen}
             named = _named(self.family, drawn.unrolled, given)
-            yield Draft(self.family.name, self._worked(drawn, wording), named, self.examples)
+            yield Draft(self.family.name, self._worked(drawn, wording), named, self.examples, self)
 
     def examples(self) -> Iterator[Worked]:
         """A few serve all of a quiz's questions."""
@@ -105,29 +129,18 @@ class FromFamily:
             yield self._examples[-1]
 
 
-def _renumbered(worked: Worked, rng: random.Random) -> Iterator[Worked]:
-    return (Worked(problem, worked.labels) for problem in renumbered(worked.problem, rng))
-
-
-def arithmetic(rng: random.Random) -> Iterator[Draft]:
-    """An endless stream of distinct arithmetic stories."""
-    seen = set()
-    for story in world.stories(rng.random().hex(), polished=True):
-        if story and story[0].problem.text not in seen:
-            problem, labels = story[0]
-            seen.add(problem.text)
-            worked = Worked(problem, {tag: f"“{label}”" for tag, label in labels.items()})
-            yield Draft(ARITHMETIC, worked, [], partial(_renumbered, worked, rng))
+def _renumbered(problem: Problem, rng: random.Random) -> Iterator[Worked]:
+    return map(Worked, renumbered(problem, rng))
 
 
 def typed(problem: Problem, kind: str) -> Draft:
-    """Where the solver's tree is a family's formula, that family lends its labels, its mistakes and an example."""
+    """Where the solver's tree is a family's formula, that family lends its steps, its mistakes and an example."""
     rng = random.Random(problem.text)
     if family := built_in().get(kind):
         shapes = {drawn.unrolled.lengths: drawn.unrolled for drawn in islice(_shuffled(family, rng), 30)}
         for unrolled in shapes.values():
-            if match := naming.labels(family, unrolled, problem.gold):
-                values = {name: problem.values[tag] for name, tag in match[0].items()}
+            if match := naming.match_family(family, unrolled, problem.gold):
+                values = {name: problem.values[tag] for name, tag in match.tags.items()}
                 named = _named(family, unrolled, values)
-                return Draft(kind, Worked(problem, match[1]), named, FromFamily(family, rng).examples)
-    return Draft(kind, Worked(problem), [], partial(_renumbered, Worked(problem), rng))
+                return Draft(kind, Worked(problem, match), named, FromFamily(family, rng).examples)
+    return Draft(kind, Worked(problem), [], partial(_renumbered, problem, rng))

@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 from xml.etree import ElementTree
 
-from mwplib.expression import Expression, format_number
+from mwplib.expression import OPERATORS, Expression, format_number
 from mwplib.expression.printing import needs_brackets
+from mwplib.expression.syntax import Syntax
 from mwplib.text.latex import MATHEMATICS
 
 FORMS = {
@@ -18,7 +19,12 @@ FORMS = {
     **{"max": "max({}, {})", "min": "min({}, {})", "exp": "exp({})", "sign": "sign({})"},
     **{"gcd": "gcd({}, {})", "lcm": "lcm({}, {})"},
 }
+ROLLED_UP = {
+    **{"norm": "‖{}‖", "relu": "ReLU({})", "len": "count({})"},
+    "recur": "({0} ← {2} for each input, from {0} = {1})",
+}
 SUPERSCRIPTS, SUBSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+FRACTION = re.compile(r"\(−?\d+/\d+\)")
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # XML cannot hold these
 LAYOUT = re.compile(r"display|mathvariant|stretchy|fence|form|accent|width|linethickness|column\w+|row\w+|[lr]space")
 
@@ -31,12 +37,45 @@ def pretty(tree: Expression, names: Mapping[str, str]) -> str:
         text = format_number(tree.head).replace("-", "−")
         return f"({text})" if "/" in text else text
     parts = [pretty(operand, names) for operand in tree.operands]
-    parts = [f"({part})" if needs_brackets(tree, place) else part for place, part in enumerate(parts)]
+    for place, part in enumerate(parts):
+        after_a_sign = place == 1 and tree.head in ("+", "-") and part.startswith("−")
+        if FRACTION.fullmatch(part):
+            parts[place] = part[1:-1] if FORMS[tree.head].endswith(")") else part  # it has its brackets already
+        elif after_a_sign or needs_brackets(tree, place):
+            parts[place] = f"({part})"
     if tree.head in ("max", "min") and tree.operands[0].head == tree.head:
         return f"{parts[0][:-1]}, {parts[1]})"
     if tree.head == "^" and parts[1].isascii() and parts[1].isdecimal():
         return parts[0] + parts[1].translate(SUPERSCRIPTS)
     return FORMS[tree.head].format(*parts)
+
+
+def pretty_formula(syntax: Syntax, names: Mapping[str, str]) -> str:
+    """A family's formula with its vectors and sums rolled up: `θ · x + b`, `‖u − v‖`."""
+    texts: dict[str, str] = {}  # what an expression cannot hold becomes a leaf with this text
+
+    def as_tree(part: Syntax, tight: bool = False) -> Expression:
+        head, arguments = part.head, part.arguments
+        if not isinstance(head, str):
+            return Expression(head)
+        if head in OPERATORS and len(arguments) == OPERATORS[head].arity:
+            return Expression(head, tuple(as_tree(each, head in ("*", "/", "^")) for each in arguments))
+        inner = [pretty_formula(argument, names) for argument in arguments]
+        if not arguments:
+            text = names.get(head, head)
+        elif head == "[]":
+            text = (f"({inner[0]})" if arguments[0].arguments else inner[0]) + inner[1].translate(SUBSCRIPTS)
+        elif head == "dot":
+            text = " · ".join(
+                f"({text})" if each.arguments else text for each, text in zip(arguments, inner, strict=True)
+            )
+            text = f"({text})" if tight else text
+        else:
+            text = ROLLED_UP[head].format(*inner) if head in ROLLED_UP else f"{head}({', '.join(inner)})"
+        texts[key := f"#{len(texts)}"] = text
+        return Expression(key)
+
+    return pretty(as_tree(syntax), texts)
 
 
 def escaped(text: str) -> str:

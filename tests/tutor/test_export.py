@@ -25,9 +25,9 @@ class Read(NamedTuple):
 
 
 def moodle(path):
-    for item in etree.parse(path).iter("question"):
+    for item in etree.parse(path).xpath("question[@type!='category']"):
         [right] = item.findall("answer[@fraction='100']")
-        assert len(item.findall("hint")) >= 2
+        assert 1 <= len(item.findall("hint")) <= 8
         key = float(right.findtext("text")), float(right.findtext("tolerance", "0"))
         yield Read(item.findtext("questiontext/text"), *key, item.xpath("answer/feedback/text/text()"))
 
@@ -84,7 +84,8 @@ def test_the_key_survives(tmp_path, format, kind):
     mwplib.export_quiz(exercises, format, tmp_path / "quiz")
     for exercise, read in zip(exercises, READERS[format](tmp_path / "quiz"), strict=True):
         assert read.key == pytest.approx(exercise.answer, abs=exercise.tolerance if kind == "choice" else 1e-7)
-        assert read.tolerance == pytest.approx(exercise.tolerance * (kind == "numeric"), abs=1e-7)
+        margin = max(exercise.tolerance, 6e-5) if format == "qti" and exercise.tolerance else exercise.tolerance
+        assert read.tolerance == pytest.approx(margin * (kind == "numeric"), abs=1e-7)
         assert ("<math" if format == "html" else "\\(") in read.question or "\\" not in exercise.text
 
 
@@ -126,3 +127,33 @@ def test_a_dash_prints_the_quiz(mwp, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert mwp("quiz", "--count", 1, "--format", "gift", "--out", "-")[1].startswith("::1. ")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_canvas_can_mark_every_answer_once_it_has_rounded_it(tmp_path):
+    exercises = mwplib.quiz(["softmax", "nll_loss", "sigmoid"], 150)
+    mwplib.export_quiz(exercises, "qti", tmp_path / "quiz.zip")
+    assert min(abs(exercise.answer) for exercise in exercises) < 0.01
+    assert all(abs(round(read.key, 4) - read.key) <= read.tolerance for read in qti(tmp_path / "quiz.zip"))
+
+
+def test_an_answer_too_small_for_canvas_is_refused(mwp, tmp_path):
+    fields = 'format = 1\ntopic = "T"\nformula = "r / 1000"\nwordings = ["Take {r}."]\nquantities.r.choose = [0.02]'
+    (tmp_path / "tiny.toml").write_text(fields)
+    call = "quiz", "--families", tmp_path / "tiny.toml", "--count", 1, "--out", tmp_path / "quiz", "--format"
+    status, _, messages = mwp(*call, "qti")
+    assert status == 2 and "Canvas cannot mark an answer as small as 0.00002" in messages
+    assert mwp(*call, "moodle")[0] == 0
+
+
+@pytest.mark.parametrize("kind", ["numeric", "choice"])
+def test_moodle_gives_nothing_for_a_second_guess_between_two_answers(tmp_path, kind):
+    mwplib.export_quiz(mwplib.quiz(["same_hyperplane", "classify_point"], 4, kind=kind), "moodle", tmp_path / "quiz")
+    assert etree.parse(tmp_path / "quiz").xpath("//penalty/text()") == ["1"] * 4
+
+
+def test_moodle_asks_for_a_decimal_and_makes_no_emoticon(tmp_path):
+    fields = 'format = 1\ntopic = "T"\nformula = "r / 3"\nwordings = ["Find f(n) for {r}."]\nquantities.r.choose = [1]'
+    (tmp_path / "f.toml").write_text(fields)
+    mwplib.export_quiz(mwplib.quiz(count=1, families=tmp_path), "moodle", tmp_path / "quiz")
+    [read] = moodle(tmp_path / "quiz")
+    assert '<span class="nolink">Find f(n) for 1.</span>' in read.question and "Type a decimal" in read.question

@@ -1,12 +1,14 @@
 import math
 import re
+from dataclasses import replace
 
 import pytest
 
 import mwplib
-from mwplib.generators.world.quiz_style import polish
-from mwplib.tutor.exercises import topics
+from mwplib.generators.families import syllabus
+from mwplib.tutor.catalogue import topics
 from mwplib.tutor.guessing import blind_scores
+from mwplib.tutor.working import two_answers
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +18,7 @@ def choices():
 
 def test_choices_are_distinct_plain_decimals_with_one_right(choices):
     for exercise in choices:
-        assert len({float(each.text) for each in exercise.options}) == (2 if exercise.expression.is_comparison else 4)
+        assert len({float(each.text) for each in exercise.options}) == (2 if two_answers(exercise.expression) else 4)
         assert exercise.expression.value() == exercise.answer
         for option in exercise.options:
             assert re.fullmatch(r"-?\d+(\.\d*[1-9])?", option.text)
@@ -39,7 +41,7 @@ def test_nor_in_short_quizzes():
 def test_the_measure_sees_a_cue(choices):
     def ordered(exercise):
         options = sorted(exercise.options, key=lambda option: not option.right)
-        return type(exercise)(**vars(exercise) | {"options": options})
+        return replace(exercise, options=options)
 
     assert blind_scores(list(map(ordered, choices[:50])))["first"].mean() == 100
 
@@ -103,10 +105,39 @@ def test_a_mistake_needs_its_numbers_in_the_question():
     assert offered and all(re.search("FP|false positives|wrongly blocks|alarms", each.text) for each in offered)
 
 
-def test_a_pronoun_means_one_person():
-    men = {"Idris": "he", "Diego": "he"}
-    assert polish("Diego dried some and Diego cleaned some.", men) == "Diego dried some and he cleaned some."
-    assert " he " not in polish("Diego dried twice as many as Idris and Idris cleaned some.", men)
+def test_a_choice_is_a_possible_answer():
+    def offered(*families):
+        return {float(each.text) for exercise in mwplib.quiz(families, 80, kind="choice") for each in exercise.options}
+
+    assert offered("classify_point") == {1, -1}
+    assert all(0 <= value <= 1 for value in offered("softmax", "sigmoid", "precision", "gini_impurity"))
+    assert all(0 <= value <= 100 for value in offered("what_percent"))
+    assert all(value >= 0 and value % 1 == 0 for value in offered("conv_length", "maxpool_length", "remainders"))
+
+
+def test_an_instructors_mistakes_come_first_and_the_other_choices_keep_to_the_range_of_the_answers(tmp_path):
+    (tmp_path / "share.toml").write_text(
+        """format = 1
+        topic = "Shares"
+        formula = "100 * a / (a + b)"
+        wordings = ["{a} pass and {b} fail. What percent pass?"]
+        quantities = { a = { min = 31, max = 90 }, b = { min = 3, max = 20 } }
+        mistakes = [{ formula = "a / (a + b)", feedback = "Mine." }, { formula = "b", feedback = "Mine too." }]"""
+    )
+    for exercise in mwplib.quiz(count=40, kind="choice", families=tmp_path):
+        assert {"Mine.", "Mine too."} <= {option.feedback for option in exercise.options}
+        assert all(0 <= float(option.text) <= 100 for option in exercise.options)
+
+
+def test_arithmetic_by_grade_and_by_skill():
+    for grade in range(1, 8):
+        assert {each.topic for each in mwplib.quiz(count=12, grade=grade)} == {"Arithmetic"}
+    assert all(0 < each.answer <= 20 for each in mwplib.quiz(count=40, grade=1))
+    texts = [each.text for each in mwplib.quiz("Arithmetic", 3 * len(syllabus()))]
+    assert all(any(re.search(form, text) for text in texts) for form in (r"\d%", r"\d/\d", r"\$\d+\.\d0", r"\d\.\d l"))
+    assert not any(re.search(r"\$\d+\.(\d|\d{3,})\b", text) for text in texts)
+    for exercise in mwplib.quiz(["money_change", "tip"], 10, kind="choice"):
+        assert all(re.fullmatch(r"\$\d+\.\d\d", exercise.label(option)) for option in exercise.options)
 
 
 def test_the_rounding_that_is_asked_for_is_enough():
@@ -125,6 +156,8 @@ def test_a_family_can_be_asked_for_all_of_its_questions(awkward):
         ("--topic perceptron", "no topic 'perceptron'. Did you mean 'perceptrons'?"),
         ("--families mine.toml --count 13", "Only 12 distinct questions"),
         ("--families none.toml", "none.toml: No such file"),
+        ("--grade 9", "Their grades are 1, 2, 3, 4, 5, 6, 7."),
+        ("--topic Perceptrons --grade 3", "They have no grades."),
         ("--count 0", "from 1 to 10,000"),
         ("--kind essay", "numeric or choice"),
         ("--format pdf", "moodle, gift, qti, html"),

@@ -1,13 +1,19 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <quiz>
-{% for exercise in exercises %}
+{% for section in sections %}
+{% if section.pool %}
+  <question type="category">
+    <category><text>$course$/top/{{ title | category }}/{{ section.pool | category }}</text></category>
+  </question>
+{% endif %}
+{% for name, exercise in section.questions.items() %}
   {% set numeric = exercise.kind == "numeric" %}
   <question type="{{ 'numerical' if numeric else 'multichoice' }}">
-    <name><text>{{ "%0*d" % (loop.length | string | length, loop.index) }}. {{ exercise.topic }}</text></name>
+    <name><text>{{ name }}</text></name>
     <questiontext format="html"><text>{{ exercise | question }}</text></questiontext>
     <generalfeedback format="html"><text>{{ exercise | solution }}</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    <penalty>{{ 0.2 if numeric else 0.3333333 if exercise.options | length > 2 else 1 }}</penalty>
+    <defaultgrade>{{ section.points | plain }}</defaultgrade>
+    <penalty>{{ exercise | penalty }}</penalty>
   {% if not numeric %}
     <single>true</single>
     <shuffleanswers>true</shuffleanswers>
@@ -22,10 +28,11 @@
       <feedback format="html"><text>{{ option.feedback | html }}</text></feedback>
     </answer>
   {% endfor %}
-  {% for title, texts in exercise.hints.stages().items() %}
-    <hint format="html"><text>{{ "<p><b>" ~ title ~ "</b></p>" }}{{ texts | lines }}</text></hint>
+  {% for rung in exercise.hints.ladder %}
+    <hint format="html"><text>{{ "<p><b>" ~ rung.title ~ "</b></p>" }}{{ rung.lines | lines }}</text></hint>
   {% endfor %}
     <tags><tag><text>{{ exercise.topic }}</text></tag></tags>
   </question>
+{% endfor %}
 {% endfor %}
 </quiz>

@@ -8,13 +8,22 @@
 <questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">
   <assessment ident="{{ id }}" title="{{ title }}">
     <section ident="root_section">
-{% for exercise in exercises %}
+{% for section in sections %}
+{% set group = id ~ "-" ~ loop.index %}
+{% if section.pool %}
+      <section ident="{{ group }}" title="{{ section.pool }}">
+        <selection_ordering><selection>
+          <selection_number>1</selection_number>
+          <selection_extension><points_per_item>{{ section.points | plain }}</points_per_item></selection_extension>
+        </selection></selection_ordering>
+{% endif %}
+{% for name, exercise in section.questions.items() %}
   {% set numeric = exercise.kind == "numeric" %}
-  {% set item = id ~ "-" ~ loop.index %}
-      <item ident="{{ item }}" title="{{ loop.index }}. {{ exercise.topic }}">
+  {% set item = group ~ "-" ~ loop.index %}
+      <item ident="{{ item }}" title="{{ name }}">
         <itemmetadata><qtimetadata>
           {{ field("question_type", "numerical_question" if numeric else "multiple_choice_question") }}
-          {{ field("points_possible", 1) }}
+          {{ field("points_possible", section.points | plain) }}
         </qtimetadata></itemmetadata>
         <presentation>
           <material><mattext texttype="text/html">{{ exercise | question }}</mattext></material>
@@ -51,8 +60,8 @@
             <conditionvar><or>
               <varequal respident="response1">{{ option.text }}</varequal>
               <and>
-                <vargte respident="response1">{{ (exercise.answer - (exercise.tolerance or 0)) | plain }}</vargte>
-                <varlte respident="response1">{{ (exercise.answer + (exercise.tolerance or 0)) | plain }}</varlte>
+                <vargte respident="response1">{{ (exercise.answer - (exercise | canvas_margin)) | plain }}</vargte>
+                <varlte respident="response1">{{ (exercise.answer + (exercise | canvas_margin)) | plain }}</varlte>
               </and>
             </or></conditionvar>
       {% else %}
@@ -70,6 +79,10 @@
     {% endif %}
   {% endfor %}
       </item>
+{% endfor %}
+{% if section.pool %}
+      </section>
+{% endif %}
 {% endfor %}
     </section>
   </assessment>

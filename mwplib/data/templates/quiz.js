@@ -1,52 +1,102 @@
-"use strict";
+// The page is drawn from `work`, which the browser keeps between visits.
 
-// What a typed number may mean: 0.5, .5, 0,5, 1/2, 1 1/2 and 50% are one answer, and 1,250 is either of two.
-function readings(typed) {
-  const text = typed.trim().replace(/[−–]/g, "-").replace(/\s+/g, " ");
-  const parts = text.match(/^(?:\w+ ?= ?)?([-+]?) ?[$€£]? ?([\d.,][\d.,/ e+-]*?) ?(%|[$€£]|\p{L}\D*)?$/iu);
-  if (!parts) return [];
-  const [, sign, body, unit] = parts;
-  const spellings = [body.replaceAll(",", ".")];
-  if (/^[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?$/.test(body)) spellings.push(body.replace(/[, ]/g, ""));
-  if (/^[1-9]\d{0,2}([. ]\d{3})+,\d*$/.test(body)) spellings.push(body.replace(/[. ]/g, "").replace(",", "."));
-  return spellings
-    .map((spelling) => {
-      const [, whole, top, bottom] = spelling.match(/^(?:(\d+) (?=\d+\/))?([^/ ]+)(?: ?\/ ?([^/ ]+))?$/) ?? [];
-      return (sign === "-" ? -1 : 1) * (Number(whole ?? 0) + Number(top) / Number(bottom ?? 1));
-    })
-    .filter(Number.isFinite)
-    .flatMap((value) => (unit === "%" ? [value, value / 100] : [value]));
-}
+const KEY = `mwplib/${document.body.dataset.quiz}`;
+const FORMS = [...document.forms];
+const OUTCOMES = {
+  first: "Counted: right at the first try",
+  later: "Not counted: right at a later try",
+  missed: "Not counted: the first try was wrong",
+  shown: "Not counted: the solution was shown",
+};
+const blank = () => FORMS.map(() => ({ typed: "", checked: false, outcome: "", hints: 0, revealed: false }));
+let work = blank();
+let beforeReset = null;
 
-function check(form) {
-  const typed = form.elements.answer.value;
-  const words = "yesOrNo" in form.dataset ? { yes: "1", true: "1", no: "0", false: "0" } : {};
-  const values = readings(String(words[typed.trim().toLowerCase()] ?? typed));
-  const matches = ({ dataset: { value, tolerance } }) =>
-    values.some((each) => Math.abs(each - value) <= Math.max(tolerance, 1e-12 * Math.abs(value)));
-  const verdict =
-    [...form.querySelectorAll("[data-value]")].find(matches) ??
-    form.querySelector(values.length ? ".other" : "[data-case=unread]");
+function draw(form) {
+  const { typed, checked, outcome, hints, revealed } = work[FORMS.indexOf(form)];
+  for (const input of form.querySelectorAll("input")) {
+    if (input.type === "radio") input.checked = input.value === typed;
+    else if (input.value !== typed) input.value = typed;
+  }
+  const verdict = checked && mark(form, typed);
   for (const each of form.querySelectorAll(".verdict p")) each.hidden = each !== verdict;
-  // An answer that was copied from the solution does not count.
-  if (verdict.dataset.case === "right" && form.querySelector(".solution").hidden) form.classList.add("solved");
-  const solved = document.querySelectorAll(".solved").length;
-  document.getElementById("score").textContent = `${solved} of ${document.forms.length} right`;
+  form.querySelector(".outcome").textContent = OUTCOMES[outcome] ?? "";
+  const rungs = form.querySelectorAll(".hints p");
+  rungs.forEach((rung, place) => (rung.hidden = place >= hints));
+  // A disabled button would lose the keyboard's focus, so it is only marked as such.
+  const next = form.querySelector(".next");
+  next.textContent = hints >= rungs.length ? "No more hints" : hints ? "Next hint" : "Hint";
+  next.setAttribute("aria-disabled", hints >= rungs.length);
+  form.querySelector(".solution").hidden = !revealed;
+  form.querySelector(".reveal").setAttribute("aria-disabled", revealed);
 }
+
+function drawBar() {
+  const counted = work.filter(({ outcome }) => outcome === "first").length;
+  document.getElementById("score").textContent = `${counted} of ${work.length} right at the first try`;
+  document.getElementById("reset").textContent = beforeReset ? "Undo" : "Reset";
+}
+
+// A browser may refuse storage, as in a private window. The page then works until it is closed.
+function save() {
+  try {
+    localStorage.setItem(KEY, JSON.stringify(work));
+  } catch {}
+}
+
+function load() {
+  try {
+    work = JSON.parse(localStorage.getItem(KEY)) ?? work;
+  } catch {}
+  FORMS.forEach(draw);
+  drawBar();
+}
+
+function update(form, change) {
+  change(work[FORMS.indexOf(form)]);
+  beforeReset = null;
+  save();
+  draw(form);
+  drawBar();
+}
+
+function bringIntoView(element) {
+  element.scrollIntoView({ block: element.offsetHeight > innerHeight * 0.8 ? "start" : "nearest" });
+}
+
+document.addEventListener("input", ({ target: { form } }) =>
+  update(form, (state) => Object.assign(state, { typed: form.elements.answer.value, checked: false })),
+);
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  check(event.target);
+  const form = event.target;
+  const verdict = mark(form, form.elements.answer.value);
+  update(form, (state) => {
+    Object.assign(state, { typed: form.elements.answer.value, checked: true });
+    if (verdict.dataset.case === "wrong") state.outcome ||= "missed";
+    if (verdict.dataset.case === "right") state.outcome ||= "first";
+    if (verdict.dataset.case === "right" && state.outcome === "missed" && !state.revealed) state.outcome = "later";
+  });
+  bringIntoView(verdict);
 });
 
 document.addEventListener("click", ({ target }) => {
+  const form = target.form;
   if (target.matches(".next")) {
-    const [hint, another] = target.form.querySelectorAll(".hints [hidden]");
-    hint.hidden = false;
-    target.textContent = another ? "Next hint" : "No more hints";
-    target.disabled = !another;
+    const rung = form.querySelector(".hints [hidden]");
+    if (!rung) return;
+    update(form, (state) => state.hints++);
+    bringIntoView(rung);
   } else if (target.matches(".reveal")) {
-    target.form.querySelector(".solution").hidden = false;
-    target.disabled = true;
+    update(form, (state) => Object.assign(state, { revealed: true, outcome: state.outcome || "shown" }));
+    bringIntoView(form.querySelector(".solution"));
+  } else if (target.matches("#reset")) {
+    [work, beforeReset] = beforeReset ? [beforeReset, null] : [blank(), work];
+    save();
+    load();
   }
 });
+
+addEventListener("pageshow", load);
+addEventListener("storage", load); // the same quiz in another tab

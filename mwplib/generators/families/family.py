@@ -15,9 +15,10 @@ from typing import NamedTuple
 from mwplib.errors import InputError
 from mwplib.expression import OPERATORS, Expression, ExpressionError, Value, format_number
 from mwplib.expression.syntax import NAME, read_infix
-from mwplib.generators.families import formulas, wordings
+from mwplib.generators.families import formulas, steps, wordings
 from mwplib.generators.families.formulas import Term
 from mwplib.generators.families.schema import MAX_ENTRIES, FamilyFile
+from mwplib.generators.families.steps import NamedStep
 from mwplib.paths import PACKAGE_DATA
 from mwplib.problem import Problem
 from mwplib.text import find_quantities
@@ -43,6 +44,7 @@ class Unrolled:
     mistakes: tuple[Expression, ...]
     needed: tuple[str, ...]  # the names in the formula
     essential: tuple[str, ...]  # two value sets differ if they differ in one of these
+    steps: tuple[NamedStep, ...]
     tagged: dict[tuple[str, ...], Expression] = field(default_factory=dict, compare=False, repr=False)
 
 
@@ -55,7 +57,7 @@ class ValueSet(NamedTuple):
 
 
 class Family:
-    """One kind of course question, read from its file."""
+    """One kind of question, read from its file."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, path.stem
@@ -71,14 +73,22 @@ class Family:
                     self.wordings.append(wordings.read(text, self.file.quantities))
         self.topic = self.file.topic
 
+    @property
+    def is_bundled(self) -> bool:
+        """Whether it comes with the library."""
+        return self.path.is_relative_to(PACKAGE_DATA)
+
     def _check_names(self) -> None:
         sources = self.file.quantities
-        for table, names in ("quantities", sources), ("let", self.file.let):
+        step_names = [step.name for step in self.file.steps]
+        for table, names in ("quantities", sources), ("let", self.file.let), ("steps", step_names):
             for name in names:
                 if not re.fullmatch(NAME, name) or name in OPERATORS:
                     raise InputError(f"{table}.{name}: a name is letters, digits and '_', and is not a function's")
-                if table == "let" and name in sources:
-                    raise InputError(f"let.{name}: a quantity has this name already")
+                if table != "quantities" and name in sources:
+                    raise InputError(f"{table}.{name}: a quantity has this name already")
+                if step_names.count(name) > 1:
+                    raise InputError(f"steps.{name}: two steps have this name")
         for position, (name, source) in enumerate(sources.items()):
             if isinstance(source.length, str):
                 size = sources[source.length] if source.length in list(sources)[:position] else None
@@ -121,7 +131,8 @@ class Family:
         mistakes = tuple(read(f"mistakes[{i}].formula", wrong.formula) for i, wrong in enumerate(self.file.mistakes, 1))
         needed = tuple(dict.fromkeys(formula.names()))
         essential = tuple(dict.fromkeys(name for tree in (formula, *require) for name in tree.names()))
-        return Unrolled(lengths, computed, formula, require, balance, mistakes, needed, essential)
+        named = steps.unroll(self.file, dict(lengths), needed)
+        return Unrolled(lengths, computed, formula, require, balance, mistakes, needed, essential, named)
 
     def _draw(self, rng: random.Random, fixed: Mapping[str, int]) -> tuple[dict[str, Fraction], Unrolled]:
         values: dict[str, Fraction] = {}
@@ -221,12 +232,24 @@ def load_family(path: str | Path) -> Family:
     with suppress(Exhausted):  # a family may have few value sets
         trials.extend(islice(sets, 20))
     for drawn in trials:
+        with explained(str(path)):
+            steps.work_out(drawn.unrolled.steps, drawn.values, drawn.answer)
         for wording in range(len(family.wordings)):
             family.ask(wording, drawn, rng)
     return family
 
 
+def _bundled(folder: str) -> dict[str, Family]:
+    return {path.stem: Family(path) for path in sorted((PACKAGE_DATA / folder).glob("*.toml"))}
+
+
 @cache
 def built_in() -> dict[str, Family]:
-    """The families that come with the library, by name."""
-    return {path.stem: Family(path) for path in sorted((PACKAGE_DATA / "families").glob("*.toml"))}
+    """The machine-learning course's families, by name."""
+    return _bundled("families")
+
+
+@cache
+def syllabus() -> dict[str, Family]:
+    """The skills of school mathematics from grade 1 to grade 7, by name."""
+    return _bundled("syllabus")

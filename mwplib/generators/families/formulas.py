@@ -118,8 +118,9 @@ def _index(vector: Term, index: Term) -> Expression:
     return vector[int(index.head) - 1]
 
 
-def _names(syntax: Syntax) -> set[str]:
-    return set().union(*map(_names, syntax.arguments)) if syntax.arguments else {str(syntax.head)}
+def names_in(syntax: Syntax) -> set[str]:
+    """The names and numbers at a formula's leaves."""
+    return set().union(*map(names_in, syntax.arguments)) if syntax.arguments else {str(syntax.head)}
 
 
 def _recur(arguments: Sequence[Syntax], scope: Scope) -> Expression:
@@ -128,7 +129,7 @@ def _recur(arguments: Sequence[Syntax], scope: Scope) -> Expression:
             "'recur' takes a name for the state, its first value and its step: recur(s, s0, w * s + x)"
         )
     name, state, step = arguments[0].head, number(arguments[1], scope), arguments[2]
-    inputs = {key: scope[key] for key in _names(step) & scope.keys() - {name}}
+    inputs = {key: scope[key] for key in names_in(step) & scope.keys() - {name}}
     if (steps := _length(list(inputs.values()))) is None:
         raise ExpressionError("the step of 'recur' holds no vector, so the number of steps is unknown")
     for index in range(steps):

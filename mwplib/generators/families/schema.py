@@ -89,6 +89,24 @@ class Mistake(_Table):
     feedback: Text
 
 
+class Step(_Table):
+    """A named part of the solution, and what to tell a student about it."""
+
+    name: Text
+    formula: Text
+    say: str = ""
+
+
+class Answer(_Table):
+    """What any answer must be like. A choice that is not like this is never offered."""
+
+    min: Number | None = None
+    max: Number | None = None
+    whole: bool = False
+    fraction: bool = False
+    unit: str = ""
+
+
 class FamilyFile(_Table):
     """The top level of a family file."""
 
@@ -101,3 +119,12 @@ class FamilyFile(_Table):
     wordings: Annotated[list[Text], Field(min_length=1, max_length=1000)]
     quantities: Annotated[dict[str, Source], Field(min_length=1, max_length=100)]
     mistakes: list[Mistake] = []
+    idea: Text | None = None
+    steps: Annotated[list[Step], Field(max_length=20)] = []
+    answer: Answer | None = None
+    grade: Annotated[int, Field(ge=1, le=12, strict=True)] | None = None
+    standard: str = ""
+
+
+# The fields that only the tutor reads. They change no question.
+FOR_TEACHING = ("mistakes", "idea", "steps", "answer", "grade", "standard")

@@ -23,7 +23,7 @@ class Slot(NamedTuple):
 
     name: str
     entry: int | None
-    as_list: bool
+    form: str | None  # "list" or "fraction"
     second: str | None
     in_mathematics: bool
 
@@ -33,6 +33,7 @@ class Leaf(NamedTuple):
 
     name: str
     in_mathematics: bool
+    as_fraction: bool = False
 
 
 Wording = tuple[str | Slot, ...]
@@ -50,12 +51,12 @@ def read(text: str, names: Collection[str]) -> Wording:
             if not inside and match["name"].isidentifier() and not re.search(r"[\w^}]$", text[: match.start()]):
                 raise InputError(f"{match[0]} names no quantity. The quantities are {', '.join(names)}")
             continue
-        if match["form"] not in (None, "list"):
-            raise InputError(f"{match[0]} has an unknown form. The only one is {{{match['name']}:list}}")
+        if match["form"] not in (None, "list", "fraction"):
+            raise InputError(f"{match[0]} has an unknown form. The forms are 'list' and 'fraction'")
         index = int(match["index"]) if match["index"] else None
         parts += [
             text[position : match.start()],
-            Slot(match["name"], index, bool(match["form"]), match["second"], inside),
+            Slot(match["name"], index, match["form"], match["second"], inside),
         ]
         position = match.end()
     return (*parts, text[position:])
@@ -70,12 +71,12 @@ def _listed(items: Sequence[Sequence[str | Leaf]], comma: str, last: str) -> Ite
 def _spell(slot: Slot, lengths: Mapping[str, int | None], brackets: tuple[str, str, str]) -> Iterator[str | Leaf]:
     length = lengths[slot.name]
     if length is None:
-        if slot.entry is not None or slot.as_list or slot.second:
+        if slot.entry is not None or slot.form == "list" or slot.second:
             raise InputError(f"'{slot.name}' is one number, and its placeholder is written as a vector's")
-        yield Leaf(slot.name, slot.in_mathematics)
+        yield Leaf(slot.name, slot.in_mathematics, slot.form == "fraction")
         return
     first, second = (
-        [Leaf(entry(name, index + 1), slot.in_mathematics) for index in range(length)]
+        [Leaf(entry(name, index + 1), slot.in_mathematics, slot.form == "fraction") for index in range(length)]
         for name in (slot.name, slot.second or slot.name)
     )
     conjunction = ", " if slot.in_mathematics else " and "
@@ -87,7 +88,7 @@ def _spell(slot: Slot, lengths: Mapping[str, int | None], brackets: tuple[str, s
         if lengths[slot.second] != length:
             raise InputError(f"'{slot.name}' and '{slot.second}' must be vectors of one length to make points")
         yield from _listed([("(", x, ", ", y, ")") for x, y in zip(first, second, strict=True)], ", ", conjunction)
-    elif slot.as_list:
+    elif slot.form == "list":
         yield from _listed([[leaf] for leaf in first], ", ", conjunction)
     else:
         comma = ", " if slot.in_mathematics else brackets[1]  # LaTeX ignores spaces, and would join the entries
@@ -117,7 +118,8 @@ def fill(
         else:
             # "negative" needs a space or a bracket before it to be read as a word.
             plain = piece.in_mathematics or (minus == "negative " and text[-1:] not in ("", " ", "(", "["))
-            number = format_number(values[piece.name]).replace("-", "-" if plain else minus)
+            number = str(values[piece.name]) if piece.as_fraction else format_number(values[piece.name])
+            number = number.replace("-", "-" if plain else minus)
             # Without its braces, LaTeX would take only the first character as the exponent or the argument.
             braced = piece.in_mathematics and bool(ARGUMENT.search(text) or (number[1:] and text[-1] in "^_"))
             opening, closing = ("{", "}") if braced else ("", "")

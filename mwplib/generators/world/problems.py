@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import NamedTuple
 
 from mwplib.expression import Expression
-from mwplib.generators.world import lexicon, quiz_style
+from mwplib.generators.world import lexicon
 from mwplib.generators.world.amounts import Amount, World
 from mwplib.generators.world.episodes import build
 from mwplib.problem import Problem
@@ -19,13 +18,6 @@ CHOICE = re.compile(r"\(([^()]*)\)")
 PRONOUNS = dict.fromkeys(lexicon.WOMEN, "she") | dict.fromkeys(lexicon.MEN, "he")
 PERSON = re.compile(rf"\b({'|'.join(map(re.escape, PRONOUNS))})\b")
 SUBJECT = re.compile(rf"(?<!take )(?<!than )(?<!as ){PERSON.pattern}")
-
-
-class Labelled(NamedTuple):
-    """A problem, with a label for each of its quantities."""
-
-    problem: Problem
-    labels: dict[str, str]  # what each quantity counts
 
 
 def _word(text: str, rng: random.Random) -> str:
@@ -45,10 +37,10 @@ def _given(world: World, rng: random.Random) -> list[Amount]:
     return given
 
 
-def _join(clauses: Sequence[str], question: str, rng: random.Random, polished: bool) -> str:
+def _join(clauses: Sequence[str], question: str, rng: random.Random) -> str:
     """Sentences, with a pronoun where a person is the only one named so far."""
     clauses, question = list(clauses), question + "?"
-    if not polished and len(clauses) > 1 and "<" in clauses[-1] and (style := rng.random()) < 0.3:
+    if len(clauses) > 1 and "<" in clauses[-1] and (style := rng.random()) < 0.3:
         moved = clauses.pop()
         question = f"if {moved}, {question}" if style < 0.22 else f"{question[:-1]} if {moved}?"
     text = ""
@@ -65,25 +57,19 @@ def _join(clauses: Sequence[str], question: str, rng: random.Random, polished: b
     return text
 
 
-def _ask(
-    world: World, given: list[Amount], asked: Amount, tree: Expression, seed: float, polished: bool
-) -> Labelled | None:
+def _ask(world: World, given: list[Amount], asked: Amount, tree: Expression, seed: float) -> Problem | None:
     rng = random.Random(seed)  # one seed for a story, so that its questions share their wording
     said = [(amount, _word(amount.tell, rng)) for amount in world.amounts if amount in given]
     if world.ordered:  # what happened is said even where its number is not
         hidden = [each for each in world.amounts if each.basic and each.hint and each not in given]
         said += [(each, _word(each.hint, rng)) for each in hidden if rng.random() < 0.5 or each is asked]
         said.sort(key=lambda pair: world.amounts.index(pair[0]))
-    elif not polished and rng.random() < 0.6:
+    elif rng.random() < 0.6:
         rng.shuffle(said)
     stated = [*given, *filter(None, [asked.supposes])]
     clauses = [clause.replace("#", f"<{world.name(amount)}>") for amount, clause in said]
     question = _word(asked.ask, rng).replace("#", f"<{world.name(stated[-1])}>")
-    text = _join(clauses, question, rng, polished)
-    spare = [each for each in given if world.name(each) not in tree.names()]
-    if polished and not quiz_style.is_fit(text, asked, spare):
-        return None
-    text = quiz_style.polish(text, {name: PRONOUNS[name] for name in PERSON.findall(text)}) if polished else text
+    text = _join(clauses, question, rng)
     order = re.findall(r"<(a\d+)>", text)
     amounts = {world.name(amount): amount for amount in stated}
     text = re.sub(r"<(a\d+)>", lambda match: str(amounts[match[1]].value), text)
@@ -94,12 +80,11 @@ def _ask(
     tags = {name: quantity.name for name, quantity in zip(order, quantities, strict=True)}
     expression = tree.substitute(tags)
     answer = expression.value({each.name: each.value for each in quantities})
-    problem = Problem("", text, quantities, expression, answer, "Arithmetic", "world")
-    return Labelled(problem, {tags[name]: _word(amounts[name].label, rng) for name in order})
+    return Problem("", text, quantities, expression, answer, "Arithmetic", "world")
 
 
-def stories(seed: int | str, polished: bool = False) -> Iterator[list[Labelled]]:
-    """An endless stream of stories, each as the list of its questions. Those fit for a quiz are `polished`."""
+def stories(seed: int | str) -> Iterator[list[Problem]]:
+    """An endless stream of stories, each as the list of its questions."""
     rng = random.Random(seed)
     while True:
         world = build(rng)
@@ -115,7 +100,7 @@ def stories(seed: int | str, polished: bool = False) -> Iterator[list[Labelled]]
                 amount.ask
                 and fits
                 and rng.random() < _share(tree)
-                and (told := _ask(world, given, amount, tree, style, polished))
+                and (told := _ask(world, given, amount, tree, style))
             ):
                 questions.append(told)
         yield rng.sample(questions, len(questions))
@@ -130,4 +115,4 @@ def _share(tree: Expression) -> float:
 def generate(count: int, seed: int | str = 0, each: int = 3) -> list[Problem]:
     """So many problems, up to `each` from one story."""
     told = islice(chain.from_iterable(story[:each] for story in stories(seed)), count)
-    return [replace(problem, id=f"world/{index}", group=f"world/{index}") for index, (problem, _) in enumerate(told)]
+    return [replace(problem, id=f"world/{index}", group=f"world/{index}") for index, problem in enumerate(told)]

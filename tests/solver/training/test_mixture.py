@@ -16,7 +16,7 @@ OWN = {name: share or 10 for name, share in mixture.MIX.items() if name not in m
 def test_a_model_that_ignores_the_question_fails_on_the_generator():
     answers = defaultdict(list)
     for story in islice(world.stories(0), 1500):
-        for problem, _ in story[:3]:
+        for problem in story[:3]:
             answers[tuple(sorted(problem.values.values()))].append(problem.answer)
     best = sum(Counter(each).most_common(1)[0][1] for each in answers.values())
     assert best < 0.7 * sum(map(len, answers.values()))

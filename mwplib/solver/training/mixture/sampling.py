@@ -91,7 +91,7 @@ def _stream(source: str, rng: random.Random) -> Iterator[Problem]:
         return sums(rng)
     if source == "world":
         told = chain.from_iterable(story[:3] for story in world.stories(rng.random().hex()))
-        return (replace(each.problem, topic=ARITHMETIC) for each in told)
+        return (replace(problem, topic=ARITHMETIC) for problem in told)
     if source == "spoilt":
         pairs = zip(_stream("stories", rng), _stream("world", rng), strict=False)
         return filter(None, (augmentation.made_unanswerable(problem, rng) for pair in pairs for problem in pair))
