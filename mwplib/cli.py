@@ -118,10 +118,10 @@ def quiz(
     force: ForceOption = False,
 ) -> None:
     """Make a quiz with its key, hints and feedback. The key comes from formulas, and never from a model."""
-    from mwplib.tutor import catalogue, exercises, export
+    from mwplib.tutor import exercises, export, selection
 
     if listing:
-        print(catalogue.listing(catalogue.topics(families or ())))
+        print(selection.listing(selection.topics(families or ())))
         return
     if format not in export.FORMATS or out is None:
         raise InputError(f"Give --format ({', '.join(export.FORMATS)}) and --out, as in: --format html --out quiz.html")

@@ -92,7 +92,7 @@ def read_infix(text: str) -> Syntax:
                     arguments.append(expression(COMPARISON, depth + 1))
                 close(")")
                 result = node(result.head, *arguments)
-        if take("["):
+        while take("["):
             result = node("[]", result, expression(COMPARISON, depth + 1))
             close("]")
         return result

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from mwplib.errors import InputError
 from mwplib.generators.families import Family
 from mwplib.generators.families.family import MAX_BYTES
-from mwplib.tutor import catalogue
+from mwplib.tutor import selection
 from mwplib.tutor.choices import Chooser
 from mwplib.tutor.exercises import Exercise, finish
 from mwplib.tutor.sources import Draft, FromFamily
@@ -79,26 +79,26 @@ class Exam:
 
 def _candidates(entry: SlotEntry, families: Sequence[Family]) -> list[Family]:
     if entry.family is not None:
-        named = {catalogue.folded(family.name): [family] for family in families}
-        found = catalogue.look_up(entry.family, named, "family", "`mwp quiz --list` shows the built-in ones.")
+        named = {selection.folded(family.name): [family] for family in families}
+        found = selection.look_up(entry.family, named, "family", "`mwp quiz --list` shows the built-in ones.")
     else:
-        topics: catalogue.Topics = defaultdict(list)
+        topics: selection.Topics = defaultdict(list)
         for family in families:
-            topics[catalogue.folded(family.topic)].append(family)
-        advice = f"The topics are: {', '.join(catalogue.by_topic(families))}."
-        found = catalogue.look_up(str(entry.topic), topics, "topic", advice)
-    if not (graded := catalogue.of_grade(found, entry.grade)):
-        raise catalogue.no_such_grade(found, entry.grade)
+            topics[selection.folded(family.topic)].append(family)
+        advice = f"The topics are: {', '.join(selection.by_topic(families))}."
+        found = selection.look_up(str(entry.topic), topics, "topic", advice)
+    if not (graded := selection.of_grade(found, entry.grade)):
+        raise selection.no_such_grade(found, entry.grade)
     return graded
 
 
 def _alike(drafts: Sequence[Draft], count: int, distinct: bool) -> list[Draft]:
-    """Up to `count` questions whose vectors have the same lengths and, if asked for, whose answers are `distinct`."""
+    """Up to `count` questions with the same vector lengths and switches and, if asked for, `distinct` answers."""
     groups: dict[object, dict[object, Draft]] = defaultdict(dict)
     for place, draft in enumerate(drafts):
         problem, match = draft.worked.problem, draft.worked.match
         key = problem.answer if distinct and not two_answers(problem.gold) else place
-        groups[match and match.unrolled.lengths].setdefault(key, draft)
+        groups[match and match.unrolled.case].setdefault(key, draft)
     return list(max(groups.values(), key=len, default={}).values())[:count]
 
 
@@ -123,8 +123,8 @@ def load_exam(path: Path) -> Exam:
         file = ExamFile.model_validate(read_toml(path))
         places = [file.families] if isinstance(file.families, str) else file.families
         with explained("families"):
-            own = catalogue.load_families([path.parent / Path(place).expanduser() for place in places])
-        families = list({family.name: family for family in [*catalogue.bundled(), *own]}.values())
+            own = selection.load_families([path.parent / Path(place).expanduser() for place in places])
+        families = list({family.name: family for family in [*selection.bundled(), *own]}.values())
         candidates = []
         for number, entry in enumerate(file.questions, 1):
             with explained(f"questions[{number}]"):

@@ -12,12 +12,12 @@ from mwplib.errors import InputError
 from mwplib.expression import Expression, Value
 from mwplib.generators.families.schema import Answer
 from mwplib.problem import ARITHMETIC
-from mwplib.tutor import catalogue, marking, mistakes, sources
-from mwplib.tutor.catalogue import Paths
+from mwplib.tutor import marking, mistakes, selection, sources
 from mwplib.tutor.choices import Chooser
 from mwplib.tutor.examples import as_printed
 from mwplib.tutor.hints import Hints
 from mwplib.tutor.marking import ROUNDING, Option, Wording, decimal, tolerance
+from mwplib.tutor.selection import Paths
 from mwplib.tutor.sources import Draft
 from mwplib.tutor.working import two_answers
 
@@ -149,7 +149,7 @@ def quiz(
     if not 1 <= count <= MAX_COUNT:
         raise InputError(f"The count is {count}, and must be from 1 to {MAX_COUNT:,}.")
     rng = random.Random(str(seed))
-    groups = catalogue.select(catalogue.topics(families), [topic] if isinstance(topic, str) else topic or (), grade)
+    groups = selection.select(selection.topics(families), [topic] if isinstance(topic, str) else topic or (), grade)
     streams = [_in_turn([iter(sources.FromFamily(family, rng)) for family in group], rng) for group in groups]
     drafts = list(islice(_in_turn(streams, rng), count))
     if len(drafts) < count:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from mwplib.expression import Expression, Value, format_number
 from mwplib.expression.steps import is_short, rounded, shown
-from mwplib.expression.syntax import read_infix
-from mwplib.generators.families import formulas, steps
+from mwplib.generators.families import formulas, steps, unrolling
+from mwplib.generators.families.formulas import Shape
 from mwplib.generators.families.steps import NamedStep
 from mwplib.problem import Problem
 from mwplib.tutor import naming
-from mwplib.tutor.typeset import SUBSCRIPTS, pretty, pretty_formula
+from mwplib.tutor.typeset import SUBSCRIPTS, bracketed, pretty, pretty_formula
 from mwplib.validation import explained
 
 STEP_PRESSES = 5  # with the idea, the formula and the example, that makes 8
@@ -74,15 +74,9 @@ class FamilySolution:
 
     def __init__(self, problem: Problem, match: naming.Match, names: Mapping[str, str]) -> None:
         self.problem, self.names = problem, names  # `names` says what to call each tag
-        self.family, self.unrolled, self.tags = match
-
-    @cached_property
-    def _values(self) -> dict[str, Value]:
-        given = self.problem.values
+        self.family, self.unrolled, self.tags, self.given = match
         with explained(str(self.family.path)):
-            return steps.work_out(
-                self.unrolled.steps, {name: given[tag] for name, tag in self.tags.items()}, self.problem.answer
-            )
+            self.steps, self._values = steps.work_out(self.unrolled, self.given, problem.answer)
 
     @cached_property
     def _style(self) -> Callable[[Fraction], str] | None:
@@ -101,38 +95,37 @@ class FamilySolution:
     def _symbols(self) -> dict[str, str]:
         """What to call each quantity and step. The question's own symbols win, unless two things would share one."""
         labels = {name: naming.quoted(each.label or name) for name, each in self.family.file.quantities.items()}
-        labels |= {step.name: _step_label(step.name) for step in self.unrolled.steps}
+        labels |= {step.name: _step_label(step.name) for step in self.steps}
         own = {}
-        for name, length in self.unrolled.lengths:
-            if length is None and name in self.tags:
-                own[name] = self.names[self.tags[name]]
-            elif length and all(formulas.entry(name, index + 1) in self.tags for index in range(length)):
-                called = [self.names[self.tags[formulas.entry(name, index + 1)]] for index in range(length)]
-                stems = {each.removesuffix(str(index).translate(SUBSCRIPTS)) for index, each in enumerate(called, 1)}
+        for name, shape in self.unrolled.case.shapes:
+            entries = formulas.entries(name, shape)
+            if all(entry in self.tags for entry in entries):
+                stems = {self.names[self.tags[entry]].removesuffix(naming.subscript(entry)) for entry in entries}
                 own[name] = stems.pop() if len(stems) == 1 else labels[name]
-        shown_names = [*own.values(), *(labels[step.name] for step in self.unrolled.steps)]
-        return labels | own if len(set(shown_names)) == len(shown_names) else labels
+        printed = [*own.values(), *(labels[step.name] for step in self.steps)]
+        return labels | own if len(set(printed)) == len(printed) else labels
 
-    def _listed(self, names: Sequence[str], vector: bool) -> str:
+    def _listed(self, name: str, shape: Shape) -> str:
         """`= 3`, `≈ 1.41421` or `= [1, 2]`."""
-        texts = [self._number(self._values[name]) for name in names]
-        if not vector:
+        texts = [self._number(self._values[entry]) for entry in formulas.entries(name, shape)]
+        if not shape:
             return texts[0] if texts[0].startswith("≈") else f"= {texts[0]}"
         sign = "≈" if any(text.startswith("≈") for text in texts) else "="
-        return f"{sign} [{', '.join(text.removeprefix('≈ ').partition(' ≈')[0] for text in texts)}]"
+        return f"{sign} {bracketed([text.removeprefix('≈ ').partition(' ≈')[0] for text in texts], shape)}"
 
     def _given(self) -> str:
-        parts = []
-        for name, length in self.unrolled.lengths:
-            entries = [formulas.entry(name, index + 1) for index in range(length or 0)] or [name]
-            if all(entry in self.tags for entry in entries):
-                parts.append(f"{self._symbols[name]} {self._listed(entries, bool(length))}")
-            elif length:  # the formula uses only some of a vector's entries
-                parts += [
-                    f"{self._symbols[name]}{str(index).translate(SUBSCRIPTS)} {self._listed([entry], False)}"
-                    for index, entry in enumerate(entries, 1)
-                    if entry in self.tags
-                ]
+        needed, parts = {formulas.quantity_of(name) for name in self.unrolled.needed}, []
+        for name, shape in self.unrolled.case.shapes:
+            entries = formulas.entries(name, shape)
+            if name in needed and all(entry in self.given for entry in entries):
+                parts.append(f"{self._symbols[name]} {self._listed(name, shape)}")
+            elif name in needed:
+                known = [entry for entry in entries if entry in self.given]
+                parts += [f"{self._symbols[name]}{naming.subscript(each)} {self._listed(each, ())}" for each in known]
+        used = unrolling.used_by(self.family.file, dict(self.unrolled.case.options))
+        for name in self.unrolled.case.defaulted:
+            if name in used:
+                parts.append(f"{self._symbols[name]} = {self._number(self.family.file.quantities[name].default or 0)}")
         return f"Here {', '.join(parts)}." if parts else ""
 
     def _filled(self, tree: Expression) -> tuple[str, bool]:
@@ -145,25 +138,24 @@ class FamilySolution:
         return pretty(tree.substitute(numbers), styled), printed == values
 
     def _equation(self, step: NamedStep) -> str:
-        link = ":" if any(tree.is_comparison for tree in step.entries.values()) else " ="
+        link = ":" if not step.shape and step.entries[step.name].is_comparison else " ="
         return f"{self._symbols[step.name]}{link} {pretty_formula(step.syntax, self._symbols)}"
 
     def _step(self, step: NamedStep) -> tuple[str, str]:
         """The step as far as its values are put in, and its outcome."""
-        vector = step.name not in step.entries
         texts, exact = zip(*map(self._filled, step.entries.values()), strict=True)
-        filled = f"[{', '.join(texts)}]" if vector else texts[0]
-        if not vector and step.entries[step.name].is_comparison:
+        filled = bracketed(texts, step.shape)
+        if not step.shape and step.entries[step.name].is_comparison:
             return f"{self._equation(step)}, that is {filled}", "is true" if self._values[step.name] else "is false"
-        outcome = self._listed(list(step.entries), vector)
+        outcome = self._listed(step.name, step.shape)
         if len(filled) > LONGEST or outcome[2:] == filled:
             return self._equation(step), outcome
         return f"{self._equation(step)} {'=' if all(exact) else '≈'} {filled}", outcome
 
     def explanation(self) -> Explanation:
-        """Raises `InputError` if the family's steps do not give its answer."""
-        file, named = self.family.file, self.unrolled.steps
-        syntax = read_infix(file.formula)
+        """The idea, the formula and the steps."""
+        file, named = self.family.file, self.steps
+        syntax = self.unrolled.syntax(file.formula)
         if formulas.names_in(syntax) & file.let.keys():  # one line would have names that it does not define
             formula = [self._equation(step) for step in named]
         else:

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
+from fractions import Fraction
 from typing import NamedTuple
 
-from mwplib.expression import Expression
 from mwplib.generators.families import Family
-from mwplib.generators.families.family import Unrolled
+from mwplib.generators.families.unrolling import Unrolled
 from mwplib.problem import Problem
 from mwplib.text import Quantity
 from mwplib.tutor.typeset import SUBSCRIPTS
@@ -34,26 +34,32 @@ class Match(NamedTuple):
     family: Family
     unrolled: Unrolled
     tags: dict[str, str]
+    values: Mapping[str, Fraction]  # of the family's quantities that the question gives
 
     def labels(self) -> dict[str, str]:
         """The family's label for each tag."""
         found = {}
         for name, tag in self.tags.items():
-            base, _, index = name.removesuffix("]").partition("[")
-            found[tag] = quoted(self.family.file.quantities[base].label or base) + index.translate(SUBSCRIPTS)
+            base = name.partition("[")[0]
+            found[tag] = quoted(self.family.file.quantities[base].label or base) + subscript(name)
         return found
 
 
-def match_family(family: Family, unrolled: Unrolled, tree: Expression) -> Match | None:
-    """None unless `tree` is the family's formula in tags."""
+def subscript(entry: str) -> str:
+    """`₂₁` for `A[2][1]`."""
+    return "".join(re.findall(r"\[(\d+)", entry)).translate(SUBSCRIPTS)
+
+
+def match_family(family: Family, unrolled: Unrolled, problem: Problem, values: Mapping[str, Fraction]) -> Match | None:
+    """None unless the problem's expression is the family's formula in tags."""
     tags: dict[str, str] = {}
-    for theirs, ours in zip(unrolled.formula.walk(), tree.walk(), strict=False):
+    for theirs, ours in zip(unrolled.formula.walk(), problem.gold.walk(), strict=False):
         if isinstance(theirs.head, str) and isinstance(ours.head, str) and not theirs.operands and not ours.operands:
             if tags.setdefault(theirs.head, ours.head) != ours.head:
                 return None
         elif theirs.head != ours.head:
             return None
-    return Match(family, unrolled, tags)
+    return Match(family, unrolled, tags, {name: problem.values[tag] for name, tag in tags.items()} | dict(values))
 
 
 def quoted(label: str) -> str:

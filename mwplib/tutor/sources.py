@@ -5,16 +5,16 @@ import random
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
-from mwplib.expression import ExpressionError, Value
+from mwplib.expression import Value
 from mwplib.generators.families import Family, built_in
-from mwplib.generators.families.family import Exhausted, Unrolled, ValueSet
+from mwplib.generators.families.family import Exhausted, ValueSet
+from mwplib.generators.families.formulas import quantity_of
 from mwplib.generators.families.schema import Answer
-from mwplib.generators.families.wordings import PLACEHOLDER, Slot
+from mwplib.generators.families.wordings import PLACEHOLDER, quantities_in
 from mwplib.problem import Problem
 from mwplib.text.latex import MATHEMATICS
 from mwplib.tutor import naming
@@ -37,13 +37,10 @@ class Draft(NamedTuple):
     source: "FromFamily | None" = None
 
 
-def _named(family: Family, unrolled: Unrolled, values: dict[str, Fraction]) -> list[Mistake]:
-    """The family's mistakes that can be made with these values."""
-    found = []
-    for tree, mistake in zip(unrolled.mistakes, family.file.mistakes, strict=True):
-        with suppress(ExpressionError):
-            found.append(Mistake(float(tree.value(values)), NAMED, mistake.feedback))
-    return found
+def _named(match: naming.Match | None) -> list[Mistake]:
+    """The family's mistakes that can be made with the values that the question gives."""
+    found = match.unrolled.mistakes(match.values) if match else []
+    return [Mistake(float(value), NAMED, feedback) for value, feedback in found]
 
 
 def _is_polished(wording: str) -> bool:
@@ -97,8 +94,9 @@ class FromFamily:
         self.family, self.rng, self._examples = family, rng, list[Worked]()
         self._wordings = list(range(len(family.wordings)))
         self._sets = _shuffled(family, rng)
-        if family.is_bundled:  # some wordings are written as students type, for the solver to learn from
+        if family is built_in().get(family.name):  # some are written as students type, for the solver to learn from
             self._wordings = [i for i, text in enumerate(family.file.wordings) if _is_polished(text)]
+        if family.is_bundled:
             self._sets = (drawn for drawn in self._sets if not 0 < math.fabs(drawn.answer) < SMALLEST)
 
     @cached_property
@@ -106,19 +104,18 @@ class FromFamily:
         """What its answers are like. Ours all say so, where there is anything to say."""
         return self.family.file.answer or (Answer() if self.family.is_bundled else _inferred(self.family))
 
-    def _worked(self, drawn: ValueSet, wording: int | None = None) -> Worked:
-        problem = self.family.ask(self.rng.choice(self._wordings) if wording is None else wording, drawn, None)
-        return Worked(problem, naming.match_family(self.family, drawn.unrolled, problem.gold))
+    def _worked(self, drawn: ValueSet) -> Worked:
+        wording = self.rng.choice([each for each in self.family.wordings_for(drawn) if each in self._wordings])
+        problem = self.family.ask(wording, drawn, None)
+        sources = self.family.file.quantities.values()
+        seen = quantities_in(self.family.wordings[wording])
+        seen |= {size for each in sources for size in (each.length, each.rows) if isinstance(size, str)}  # by counting
+        given = {name: value for name, value in drawn.values.items() if quantity_of(name) in seen}
+        return Worked(problem, naming.match_family(self.family, drawn.unrolled, problem, given))
 
     def __iter__(self) -> Iterator[Draft]:
-        lengths = {source.length for source in self.family.file.quantities.values()}  # a student can count them
-        for drawn in self._sets:
-            wording = self.rng.choice(self._wordings)
-            slots = [part for part in self.family.wordings[wording] if isinstance(part, Slot)]
-            seen = lengths | {name for slot in slots for name in (slot.name, slot.second)}
-            given = {name: value for name, value in drawn.values.items() if name.partition("[")[0] in seen}
-            named = _named(self.family, drawn.unrolled, given)
-            yield Draft(self.family.name, self._worked(drawn, wording), named, self.examples, self)
+        for worked in map(self._worked, self._sets):
+            yield Draft(self.family.name, worked, _named(worked.match), self.examples, self)
 
     def examples(self) -> Iterator[Worked]:
         """A few serve all of a quiz's questions."""
@@ -137,10 +134,8 @@ def typed(problem: Problem, kind: str) -> Draft:
     """Where the solver's tree is a family's formula, that family lends its steps, its mistakes and an example."""
     rng = random.Random(problem.text)
     if family := built_in().get(kind):
-        shapes = {drawn.unrolled.lengths: drawn.unrolled for drawn in islice(_shuffled(family, rng), 30)}
+        shapes = {drawn.unrolled.case: drawn.unrolled for drawn in islice(_shuffled(family, rng), 30)}
         for unrolled in shapes.values():
-            if match := naming.match_family(family, unrolled, problem.gold):
-                values = {name: problem.values[tag] for name, tag in match.tags.items()}
-                named = _named(family, unrolled, values)
-                return Draft(kind, Worked(problem, match), named, FromFamily(family, rng).examples)
+            if match := naming.match_family(family, unrolled, problem, {}):
+                return Draft(kind, Worked(problem, match), _named(match), FromFamily(family, rng).examples)
     return Draft(kind, Worked(problem), [], partial(_renumbered, problem, rng))

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -21,6 +21,7 @@ FORMS = {
 }
 ROLLED_UP = {
     **{"norm": "‖{}‖", "relu": "ReLU({})", "len": "count({})"},
+    **{"matmul": "({} · {})", "transpose": "({})ᵀ", "cases": "({1} if {0}, else {2})", "select": "({} where {})"},
     "recur": "({0} ← {2} for each input, from {0} = {1})",
 }
 SUPERSCRIPTS, SUBSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -50,6 +51,15 @@ def pretty(tree: Expression, names: Mapping[str, str]) -> str:
     return FORMS[tree.head].format(*parts)
 
 
+def bracketed(entries: Sequence[str], shape: Sequence[int]) -> str:
+    """A number, a vector or a matrix, from its entries row by row."""
+    if not shape:
+        return entries[0]
+    size = len(entries) // shape[0]
+    rows = (bracketed(entries[start : start + size], shape[1:]) for start in range(0, len(entries), size))
+    return f"[{', '.join(rows)}]"
+
+
 def pretty_formula(syntax: Syntax, names: Mapping[str, str]) -> str:
     """A family's formula with its vectors and sums rolled up: `θ · x + b`, `‖u − v‖`."""
     texts: dict[str, str] = {}  # what an expression cannot hold becomes a leaf with this text
@@ -64,7 +74,11 @@ def pretty_formula(syntax: Syntax, names: Mapping[str, str]) -> str:
         if not arguments:
             text = names.get(head, head)
         elif head == "[]":
-            text = (f"({inner[0]})" if arguments[0].arguments else inner[0]) + inner[1].translate(SUBSCRIPTS)
+            compound = arguments[0].head in OPERATORS
+            index = inner[1].translate(SUBSCRIPTS) if inner[1].isdecimal() else f"[{inner[1].replace('−1', 'last')}]"
+            text = (f"({inner[0]})" if compound else inner[0]) + index
+        elif head == "vector":
+            text = bracketed(inner, [len(inner)])
         elif head == "dot":
             text = " · ".join(
                 f"({text})" if each.arguments else text for each, text in zip(arguments, inner, strict=True)

@@ -7,9 +7,9 @@ from collections.abc import Callable
 import ipywidgets as widgets
 
 from mwplib.errors import InputError
-from mwplib.tutor.catalogue import Paths, topics
 from mwplib.tutor.exercises import Exercise, from_question, quiz
 from mwplib.tutor.ladder import Rung
+from mwplib.tutor.selection import Paths, topics
 from mwplib.tutor.typeset import as_html
 
 ANY = "Any topic"

@@ -1,10 +1,12 @@
 """A solved problem, taken one operation at a time as the second paper's hints take it."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from mwplib.errors import InputError
 from mwplib.expression import Expression, Value
 from mwplib.expression.steps import Step, shown, steps
 from mwplib.problem import Problem
@@ -83,8 +85,11 @@ class Worked:
     @cached_property
     def explanation(self) -> Explanation:
         """In the family's named steps. Without any, each operation is a step."""
-        if self.match and len(self.match.unrolled.steps) + len(self.match.family.file.steps) > 1:
+        if self.match and self.match.family.file.steps:
             return FamilySolution(self.problem, self.match, self.names).explanation()
+        if self.match and self.match.family.file.let:
+            with suppress(InputError):  # a `let` vector may have entries that the question does not give
+                return FamilySolution(self.problem, self.match, self.names).explanation()
         *given, formula = (hint.text for hint in self.growing())
         idea = self.match.family.file.idea if self.match else None
         return Explanation(

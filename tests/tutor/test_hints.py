@@ -8,7 +8,7 @@ import pytest
 import mwplib
 from mwplib import Problem, parse
 from mwplib.expression.steps import steps
-from mwplib.tutor import catalogue, naming, sources
+from mwplib.tutor import naming, selection, sources
 from mwplib.tutor.hints import Hints
 from mwplib.tutor.typeset import pretty
 
@@ -112,7 +112,7 @@ def test_a_declined_question_gets_no_hints(mwp):
     assert found["expression"] == found["value"] == found["example"] == [] and found["reason"]
 
 
-@pytest.mark.parametrize("family", catalogue.bundled(), ids=lambda family: family.name)
+@pytest.mark.parametrize("family", selection.bundled(), ids=lambda family: family.name)
 def test_every_family_has_a_short_ladder_that_stops_before_the_answer(family):
     for exercise in mwplib.quiz(family.name, 6):
         stages = exercise.hints.stages()

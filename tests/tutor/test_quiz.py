@@ -6,8 +6,8 @@ import pytest
 
 import mwplib
 from mwplib.generators.families import syllabus
-from mwplib.tutor.catalogue import topics
 from mwplib.tutor.guessing import blind_scores
+from mwplib.tutor.selection import topics
 from mwplib.tutor.working import two_answers
 
 

@@ -5,23 +5,25 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
-from itertools import count, islice
+from functools import cache, cached_property
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from mwplib.errors import InputError
-from mwplib.expression import OPERATORS, Expression, ExpressionError, Value, format_number
-from mwplib.expression.syntax import NAME, read_infix
-from mwplib.generators.families import formulas, steps, wordings
-from mwplib.generators.families.formulas import Term
+from mwplib.expression import OPERATORS, ExpressionError, Value
+from mwplib.expression.syntax import NAME
+from mwplib.generators.families import formulas, steps, unrolling, wordings
+from mwplib.generators.families.formulas import Shape
+from mwplib.generators.families.functions import Known
 from mwplib.generators.families.schema import MAX_ENTRIES, FamilyFile
-from mwplib.generators.families.steps import NamedStep
+from mwplib.generators.families.unrolling import Case, Unrolled
+from mwplib.generators.families.wordings import Slot, Wording
 from mwplib.paths import PACKAGE_DATA
 from mwplib.problem import Problem
 from mwplib.text import find_quantities
+from mwplib.text.ordinals import as_share
 from mwplib.validation import explained, read_toml
 
 MAX_BYTES = 1_000_000
@@ -30,22 +32,6 @@ TRIES = 5000  # draws in a row that may fail before a family counts as exhausted
 
 class Exhausted(InputError):
     """A family has no further value set."""
-
-
-@dataclass(frozen=True)
-class Unrolled:
-    """A family's formulas, for one choice of its vectors' lengths."""
-
-    lengths: tuple[tuple[str, int | None], ...]
-    computed: dict[str, Expression]
-    formula: Expression
-    require: tuple[Expression, ...]
-    balance: tuple[Expression, ...]
-    mistakes: tuple[Expression, ...]
-    needed: tuple[str, ...]  # the names in the formula
-    essential: tuple[str, ...]  # two value sets differ if they differ in one of these
-    steps: tuple[NamedStep, ...]
-    tagged: dict[tuple[str, ...], Expression] = field(default_factory=dict, compare=False, repr=False)
 
 
 class ValueSet(NamedTuple):
@@ -61,16 +47,16 @@ class Family:
 
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, path.stem
-        self._unrolled: dict[tuple[int | None, ...], Unrolled] = {}
+        self._unrolled: dict[Case, Unrolled] = {}
         with explained(str(path)):
             if path.stat().st_size > MAX_BYTES:
                 raise InputError(f"a family file may have {MAX_BYTES:,} bytes at most")
             self.file = FamilyFile.model_validate(read_toml(path))
             self._check_names()
-            self.wordings = []
+            self.wordings: list[Wording] = []
             for number, text in enumerate(self.file.wordings, 1):
                 with explained(f"wordings[{number}]"):
-                    self.wordings.append(wordings.read(text, self.file.quantities))
+                    self.wordings.append(self.read_wording(text))
         self.topic = self.file.topic
 
     @property
@@ -78,10 +64,31 @@ class Family:
         """Whether it comes with the library."""
         return self.path.is_relative_to(PACKAGE_DATA)
 
+    @property
+    def title(self) -> str:
+        """What to call its formula."""
+        return self.file.name or self.name.replace("_", " ")
+
+    def read_wording(self, text: str) -> Wording:
+        """Raises `InputError` if it leaves a switch open, or has no words for one."""
+        wording = wordings.read(text, self.file.quantities, self.file.switches)
+        said = wordings.switches_in(wording)
+        for name, switch in self.file.switches.items():
+            if name not in said and switch.default is None:
+                raise InputError(f"it does not set the switch '{name}', which has no default")
+            if name in said and said[name] is None and not all(option.words for option in switch.options.values()):
+                raise InputError(f"{{{name}}} needs words for each of the switch's options")
+        return wording
+
     def _check_names(self) -> None:
         sources = self.file.quantities
         step_names = [step.name for step in self.file.steps]
-        for table, names in ("quantities", sources), ("let", self.file.let), ("steps", step_names):
+        for table, names in (
+            ("quantities", sources),
+            ("let", self.file.let),
+            ("steps", step_names),
+            ("switches", self.file.switches),
+        ):
             for name in names:
                 if not re.fullmatch(NAME, name) or name in OPERATORS:
                     raise InputError(f"{table}.{name}: a name is letters, digits and '_', and is not a function's")
@@ -90,75 +97,119 @@ class Family:
                 if step_names.count(name) > 1:
                     raise InputError(f"steps.{name}: two steps have this name")
         for position, (name, source) in enumerate(sources.items()):
-            if isinstance(source.length, str):
-                size = sources[source.length] if source.length in list(sources)[:position] else None
-                if size is None or size.formula or size.length:
-                    raise InputError(f"quantities.{name}.length: '{source.length}' is no drawn number above it")
+            for key, length in ("length", source.length), ("rows", source.rows):
+                if not isinstance(length, str):
+                    continue
+                size = sources[length] if length in list(sources)[:position] else None
+                if size is None or size.formula or size.length or size.default is not None:
+                    raise InputError(f"quantities.{name}.{key}: '{length}' is no drawn number above it")
                 if not all(size.value(index) in range(1, MAX_ENTRIES + 1) for index in range(size.count)):
-                    raise InputError(f"quantities.{source.length}: a length is a whole number from 1 to {MAX_ENTRIES}")
+                    raise InputError(f"quantities.{length}: a length is a whole number from 1 to {MAX_ENTRIES}")
 
-    def _unroll(self, drawn: Mapping[str, int | None]) -> Unrolled:
-        scope: dict[str, Term] = {}
-        computed: dict[str, Expression] = {}
-        for name, source in self.file.quantities.items():
-            length = drawn.get(name)
-            if source.formula:
-                with explained(f"quantities.{name}.formula"):
-                    term = formulas.expand(read_infix(source.formula), scope)
-                if isinstance(term, tuple):
-                    length = len(term)
-                    computed |= {formulas.entry(name, index): part for index, part in enumerate(term, 1)}
-                else:
-                    computed[name] = term
-            scope[name] = formulas.symbol(name, length)
-        lengths = tuple((name, len(term) if isinstance(term, tuple) else None) for name, term in scope.items())
-        for name, text in self.file.let.items():
-            with explained(f"let.{name}"):
-                scope[name] = formulas.expand(read_infix(text), scope)
-
-        def read(place: str, text: str, comparison: bool = False) -> Expression:
-            with explained(place):
-                tree = formulas.number(read_infix(text), scope)
-                if comparison and not tree.is_comparison:
-                    raise InputError("this must be a comparison, such as 'a > 0'")
-                return tree
-
-        formula = read("formula", self.file.formula)
-        require, balance = (
-            tuple(read(f"{key}[{number}]", text, True) for number, text in enumerate(getattr(self.file, key), 1))
-            for key in ("require", "balance")
+    def _defaulted(self, wording: Wording) -> tuple[str, ...]:
+        given = wordings.quantities_in(wording)
+        return tuple(
+            name for name, each in self.file.quantities.items() if each.default is not None and name not in given
         )
-        mistakes = tuple(read(f"mistakes[{i}].formula", wrong.formula) for i, wrong in enumerate(self.file.mistakes, 1))
-        needed = tuple(dict.fromkeys(formula.names()))
-        essential = tuple(dict.fromkeys(name for tree in (formula, *require) for name in tree.names()))
-        named = steps.unroll(self.file, dict(lengths), needed)
-        return Unrolled(lengths, computed, formula, require, balance, mistakes, needed, essential, named)
 
-    def _draw(self, rng: random.Random, fixed: Mapping[str, int]) -> tuple[dict[str, Fraction], Unrolled]:
+    def _options(self, wording: Wording) -> dict[str, list[str]]:
+        """For each switch, the options that the wording can ask for."""
+        said, found = wordings.switches_in(wording), {}
+        for name, switch in self.file.switches.items():
+            fixed = said.get(name, switch.default)
+            found[name] = [fixed] if fixed else list(switch.options)
+        return found
+
+    @cached_property
+    def has_variants(self) -> bool:
+        """Whether its wordings may differ in what they ask, by a switch or an optional quantity."""
+        return bool(self.file.switches) or any(each.default is not None for each in self.file.quantities.values())
+
+    def wordings_for(self, drawn: ValueSet) -> list[int]:
+        """The numbers of the wordings that can ask about this value set."""
+        case = drawn.unrolled.case
+        return [
+            number
+            for number, wording in enumerate(self.wordings)
+            if not self.has_variants
+            or (
+                self._defaulted(wording) == case.defaulted
+                and all(option in self._options(wording)[switch] for switch, option in case.options)
+            )
+        ]
+
+    def lengths_for(self, wording: int) -> dict[str, int]:
+        """The lengths that a wording fixes, by giving a vector entry by entry and never whole."""
+        slots = [part for part in self.wordings[wording] if isinstance(part, Slot)]
+        whole = {slot.name for slot in slots if not slot.indices}
+        highest: dict[str, int] = {}
+        for slot in slots:
+            source = self.file.quantities[slot.name]
+            for size, index in zip(filter(None, (source.rows, source.length)), slot.indices, strict=False):
+                if isinstance(size, str) and slot.name not in whole:
+                    highest[size] = max(index, highest.get(size, 0))
+        return highest
+
+    def _draw(
+        self, rng: random.Random, fixed: Mapping[str, int], wording: int | None
+    ) -> tuple[dict[str, Fraction], Case]:
+        case = Case(())
+        if self.has_variants:
+            chosen = rng.choice(self.wordings) if wording is None else self.wordings[wording]
+            options = tuple((switch, rng.choice(names)) for switch, names in self._options(chosen).items())
+            case = Case((), options, self._defaulted(chosen))
         values: dict[str, Fraction] = {}
-        lengths: dict[str, int | None] = {}
+        shapes: dict[str, Shape] = {}
         for name, source in self.file.quantities.items():
-            length = lengths[name] = int(values[source.length]) if isinstance(source.length, str) else source.length
-            if length:
-                values |= {formulas.entry(name, index + 1): source.draw(rng) for index in range(length)}
-            elif not source.formula:
+            if source.formula or name in case.defaulted:
+                continue
+            sizes = filter(None, (source.rows, source.length))
+            shape = shapes[name] = tuple(int(values[size]) if isinstance(size, str) else size for size in sizes)
+            if not shape:
                 values[name] = Fraction(fixed[name]) if name in fixed else source.draw(rng)
-        if (shape := tuple(lengths.values())) not in self._unrolled:
-            with explained(str(self.path)):
-                self._unrolled[shape] = self._unroll(lengths)
-        return values, self._unrolled[shape]
+                continue
+            with explained(f"{self.path}: quantities.{name}"):
+                rows = [source.draw_row(shape[-1], rng) for _ in range(shape[0] if source.rows else 1)]
+            values |= zip(formulas.entries(name, shape), chain.from_iterable(rows), strict=True)
+        return values, case._replace(shapes=tuple(shapes.items()))
 
-    def value_sets(self, rng: random.Random, fixed: Mapping[str, int] | None = None) -> Iterator[ValueSet]:
-        """An endless stream of distinct value sets. Each `balance` comparison holds in every other one."""
-        seen: set[tuple[Fraction, ...]] = set()
+    def _unroll(self, values: dict[str, Fraction], case: Case) -> Unrolled | str:
+        """The formulas, or the reason why these values give none, such as an index past a vector's end."""
+        if case in self._unrolled:
+            return self._unrolled[case]
+        known = Known(values)
+        try:
+            unrolled = unrolling.unroll(self.file, case, known)
+        except InputError as error:
+            if known.asked:
+                return str(error)
+            raise InputError(f"{self.path}: {error}") from None
+        if not unrolled.by_value:
+            self._unrolled[case] = unrolled
+        return unrolled
+
+    def value_sets(
+        self, rng: random.Random, fixed: Mapping[str, int] | None = None, wording: int | None = None
+    ) -> Iterator[ValueSet]:
+        """An endless stream of distinct value sets. Each `balance` comparison holds in every other one.
+
+        Args:
+            rng: The source of the draws.
+            fixed: Values that are not drawn, such as a vector's length.
+            wording: The number of a wording that every value set must fit.
+        """
+        seen: set[tuple[object, ...]] = set()
         for number in count():
             faults: Counter[str] = Counter()
             while faults.total() < TRIES:
-                values, unrolled = self._draw(rng, fixed or {})
-                found = self._accept(values, unrolled, number)
+                values, case = self._draw(rng, fixed or {}, wording)
+                unrolled = self._unroll(values, case)
+                found = unrolled if isinstance(unrolled, str) else self._accept(values, unrolled, number)
                 if isinstance(found, str):
                     faults[found] += 1
-                elif (key := tuple(values[name] for name in unrolled.essential)) in seen:
+                elif (
+                    key := (case.options, case.defaulted, *(values[name] for name in found.unrolled.essential))
+                ) in seen:
                     faults["quantities"] += 1
                 else:
                     seen.add(key)
@@ -175,8 +226,7 @@ class Family:
         place = "quantities"
         try:
             for name, tree in unrolled.computed.items():
-                value = tree.value(values)
-                values[name] = value if isinstance(value, Fraction) else Fraction(format_number(value))  # as printed
+                values[name] = unrolling.as_printed(tree.value(values))
             for index, condition in enumerate(unrolled.require):
                 place = f"require[{index + 1}]"
                 if not condition.value(values):
@@ -190,34 +240,49 @@ class Family:
         except ExpressionError as error:
             return f"{place}: {error}"
 
+    def write(self, wording: int, drawn: ValueSet, rng: random.Random | None) -> tuple[str, list[tuple[str, int]]]:
+        """The text of a question, and the name and the end of each of its numbers."""
+        case, phrases = drawn.unrolled.case, {}
+        for switch, option in case.options:
+            words = self.file.switches[switch].options[option].words or [""]
+            phrases[switch] = rng.choice(words) if rng else words[0]
+        return wordings.fill(self.wordings[wording], drawn.values, case.shapes, rng, phrases)
+
     def ask(
         self, wording: int, drawn: ValueSet, rng: random.Random | None, id: str = "", corpus: str = "course"
     ) -> Problem:
         """The question in wording number `wording`, counted from 0. Its tags are those that a reader finds in it."""
         values, unrolled, answer = drawn
         try:
-            text, ends = wordings.fill(self.wordings[wording], values, unrolled.lengths, rng)
-            quantities = find_quantities(text)
-            found = {quantity.end: quantity for quantity in quantities}
+            text, ends = self.write(wording, drawn, rng)
+            quantities = {quantity.end: quantity for quantity in find_quantities(text)}
+            for name, end in ends:
+                if end in quantities and quantities[end].value == 100 * values[name] != 0:
+                    quantities[end] = as_share(quantities[end], text)
             tags = {
-                name: found[end].name for name, end in ends[::-1] if end in found and found[end].value == values[name]
+                name: quantities[end].name
+                for name, end in ends[::-1]
+                if end in quantities and quantities[end].value == values[name]
             }
-            if missing := [name for name in unrolled.needed if name not in tags]:
-                if missing[0] not in dict(ends):
-                    raise InputError(f"it does not give '{missing[0].split('[')[0]}' whole, which the formula needs")
+            if missing := [name for name in unrolled.needed if name not in dict(ends)]:
+                raise InputError(
+                    f"it does not give '{formulas.quantity_of(missing[0])}' whole, which the formula needs"
+                )
+            if missing := [name for name in unrolled.formula.names() if name not in tags]:
                 raise InputError(f"'{missing[0]}' cannot be read as a number in \"{text}\". Put spaces around it")
         except InputError as error:
             raise InputError(f"{self.path}: wordings[{wording + 1}]: {error}") from None
-        if (key := tuple(tags[name] for name in unrolled.needed)) not in unrolled.tagged:
-            unrolled.tagged[key] = unrolled.formula.substitute(tags)
-        return Problem(id, text, quantities, unrolled.tagged[key], answer, self.topic, corpus, f"{self.name}/{wording}")
+        tree = unrolled.formula.substitute(tags)
+        return Problem(id, text, tuple(quantities.values()), tree, answer, self.topic, corpus, f"{self.name}/{wording}")
 
     def questions(self, number: int, seed: int = 0) -> list[Problem]:
         """So many questions, each with its own values, going through the wordings in a seeded order."""
         rng = random.Random(f"{self.name}/{seed}")
-        order = rng.sample(range(len(self.wordings)), len(self.wordings))
-        drawn = enumerate(islice(self.value_sets(rng), number))
-        return [self.ask(order[index % len(order)], values, rng, f"{self.name}/{index}") for index, values in drawn]
+        order, found = rng.sample(range(len(self.wordings)), len(self.wordings)), []
+        for index, drawn in enumerate(islice(self.value_sets(rng), number)):
+            fitting = [wording for wording in order if wording in self.wordings_for(drawn)]
+            found.append(self.ask(fitting[index % len(fitting)], drawn, rng, f"{self.name}/{index}"))
+        return found
 
     def __repr__(self) -> str:
         return f"<Family {self.name}: {self.file.formula}>"
@@ -231,10 +296,13 @@ def load_family(path: str | Path) -> Family:
     trials = list(islice(sets, 2 ** len(family.file.balance)))
     with suppress(Exhausted):  # a family may have few value sets
         trials.extend(islice(sets, 20))
+    for wording in range(len(family.wordings) * family.has_variants):
+        trials.append(next(family.value_sets(rng, wording=wording)))
     for drawn in trials:
-        with explained(str(path)):
-            steps.work_out(drawn.unrolled.steps, drawn.values, drawn.answer)
-        for wording in range(len(family.wordings)):
+        if family.file.steps:
+            with explained(str(path)):
+                steps.work_out(drawn.unrolled, drawn.values, drawn.answer)
+        for wording in family.wordings_for(drawn):
             family.ask(wording, drawn, rng)
     return family
 
@@ -245,8 +313,14 @@ def _bundled(folder: str) -> dict[str, Family]:
 
 @cache
 def built_in() -> dict[str, Family]:
-    """The machine-learning course's families, by name."""
+    """The families that the study's models and the tree decoder train on, by name."""
     return _bundled("families")
+
+
+@cache
+def catalogue() -> dict[str, Family]:
+    """Every formula of an introductory course: the `built_in` families, and those in data/catalogue."""
+    return built_in() | _bundled("catalogue")
 
 
 @cache

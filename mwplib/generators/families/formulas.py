@@ -1,59 +1,39 @@
-"""From a formula over vectors to an expression over their entries. Sums and recurrences are unrolled."""
+"""From a formula over vectors and matrices to an expression over their entries. Sums and recurrences are unrolled."""
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import reduce
 
-from mwplib.expression import OPERATORS, Expression, ExpressionError, parse
+from mwplib.expression import Expression, ExpressionError
 from mwplib.expression.syntax import MAX_DEPTH, Syntax
+from mwplib.generators.families import functions
+from mwplib.generators.families.functions import Known, Term, flat, shape_of
 
-Term = Expression | tuple[Expression, ...]  # a number or a vector
 Scope = Mapping[str, Term]
+Shape = tuple[int, ...]  # nothing for a number
 
 MAX_NODES = 2000
+LAST = -1  # the index of the last entry
 
 
-def _apply(symbol: str) -> Callable[..., Expression]:
-    return lambda *operands: Expression(symbol, operands)
+def symbol(name: str, shape: Shape) -> Term:
+    """A quantity as a leaf, or as a leaf for each entry: `x[1]`, `A[2][1]`."""
+    if not shape:
+        return Expression(name)
+    return tuple(symbol(f"{name}[{index + 1}]", shape[1:]) for index in range(shape[0]))
 
 
-def _of_z(formula: str) -> Callable[[Expression], Expression]:
-    return lambda z: parse(formula).substitute({"z": z})
+def entries(name: str, shape: Shape) -> list[str]:
+    """The names of a quantity's entries, row by row."""
+    return [str(leaf.head) for leaf in flat(symbol(name, shape))]
 
 
-def _sum(entries: Sequence[Expression]) -> Expression:
-    return reduce(_apply("+"), entries)
+def quantity_of(entry: str) -> str:
+    """`x` for `x[2]`."""
+    return entry.partition("[")[0]
 
 
-ENTRY_BY_ENTRY: dict[tuple[str, int], Callable[..., Expression]] = {
-    **{(symbol, entry.arity): _apply(symbol) for symbol, entry in OPERATORS.items()},
-    ("relu", 1): _of_z("max(0, z)"),
-    ("sigmoid", 1): _of_z("1 / (1 + exp(-z))"),
-}
-REDUCTIONS: dict[tuple[str, int], Callable[..., Expression]] = {
-    ("sum", 1): _sum,
-    ("len", 1): lambda x: Expression(Fraction(len(x))),
-    ("mean", 1): lambda x: _apply("/")(_sum(x), Expression(Fraction(len(x)))),
-    ("norm", 1): lambda x: _apply("sqrt")(_sum(list(map(_of_z("z ^ 2"), x)))),
-    ("max", 1): lambda x: reduce(_apply("max"), x),
-    ("min", 1): lambda x: reduce(_apply("min"), x),
-    ("dot", 2): lambda u, v: _sum(list(map(_apply("*"), u, v))),
-}
-FUNCTIONS = {name for name, _ in (*ENTRY_BY_ENTRY, *REDUCTIONS) if name.isidentifier()} | {"recur"}
-
-
-def entry(name: str, index: int) -> str:
-    """The name of a vector's entry. The first is 1."""
-    return f"{name}[{index}]"
-
-
-def symbol(name: str, length: int | None) -> Term:
-    """A quantity as a leaf or, if it has a `length`, as a leaf for each entry."""
-    return Expression(name) if length is None else tuple(Expression(entry(name, i + 1)) for i in range(length))
-
-
-def expand(syntax: Syntax, scope: Scope) -> Term:
-    """The tree of a formula, or a tree for each entry if it gives a vector."""
+def expand(syntax: Syntax, scope: Scope, known: Known) -> Term:
+    """The tree of a formula, or a tree for each entry if it gives a vector or a matrix."""
     head, arguments = syntax.head, syntax.arguments
     if not isinstance(head, str):
         return Expression(head)
@@ -62,33 +42,63 @@ def expand(syntax: Syntax, scope: Scope) -> Term:
             raise ExpressionError(f"'{head}' is not a quantity that is known here. Known: {', '.join(scope) or 'none'}")
         return scope[head]
     if head == "recur":
-        return _recur(arguments, scope)
-    terms = [expand(argument, scope) for argument in arguments]
+        return _recur(arguments, scope, known)
+    if (head, len(arguments)) == ("cases", 3):
+        return expand(arguments[1 if known.value(number(arguments[0], scope, known)) else 2], scope, known)
+    result = _call(head, [expand(argument, scope, known) for argument in arguments], scope, known)
+    for tree in flat(result):
+        _check_size(tree)
+    return result
+
+
+def _call(head: str, terms: Sequence[Term], scope: Scope, known: Known) -> Term:
+    key = head, len(terms)
     if head == "[]":
-        return _index(*terms)
-    length, key = _length(terms), (head, len(terms))
-    if key in REDUCTIONS:
+        return _index(known, *terms)
+    if head == "vector":
+        if len(set(map(shape_of, terms))) > 1 or len(shape_of(terms[0])) > 1:
+            raise ExpressionError("'vector' takes numbers, or vectors of one length to make a matrix")
+        return tuple(terms)
+    if key in functions.BY_VALUE:
+        return functions.BY_VALUE[key](known, *terms)
+    if key in functions.REDUCTIONS or key in functions.STRUCTURAL:
         if not all(isinstance(term, tuple) for term in terms):
             raise ExpressionError(f"'{head}' with {len(terms)} argument(s) needs vectors, and was given a number")
-        return _bounded(REDUCTIONS[key](*terms))
-    if key not in ENTRY_BY_ENTRY:
-        if head in FUNCTIONS:
-            raise ExpressionError(f"'{head}' does not take {len(terms)} argument(s)")
-        known = f"the functions are {', '.join(sorted(FUNCTIONS - {'neg'}))}, and log is natural"
-        raise ExpressionError(f"'{head}' is no function; " + ("a product needs '*'" if head in scope else known))
-    if length is None:
-        return _bounded(ENTRY_BY_ENTRY[key](*terms))
-    return tuple(_bounded(ENTRY_BY_ENTRY[key](*(_at(term, i) for term in terms))) for i in range(length))
+        if key in functions.STRUCTURAL:
+            return functions.STRUCTURAL[key](*terms)
+        _length(terms)
+        return functions.REDUCTIONS[key](*(list(flat(term)) for term in terms))
+    if key in functions.ENTRY_BY_ENTRY:
+        return _each(functions.ENTRY_BY_ENTRY[key], terms)
+    if head in functions.NAMES:
+        raise ExpressionError(f"'{head}' does not take {len(terms)} argument(s)")
+    listed = f"the functions are {', '.join(sorted(functions.NAMES - {'neg'}))}, and log is natural"
+    raise ExpressionError(f"'{head}' is no function; " + ("a product needs '*'" if head in scope else listed))
 
 
-def number(syntax: Syntax, scope: Scope) -> Expression:
+def _each(function: Callable[..., Expression], terms: Sequence[Term]) -> Term:
+    """As in NumPy, a number goes with each entry of a vector, and a vector with each row of a matrix."""
+    depths = [len(shape_of(term)) for term in terms]
+    if not max(depths):
+        return function(*terms)
+    length = _length([term for term, depth in zip(terms, depths, strict=True) if depth == max(depths)])
+    return tuple(
+        _each(
+            function,
+            [_at(term, i) if depth == max(depths) else term for term, depth in zip(terms, depths, strict=True)],
+        )
+        for i in range(length or 0)
+    )
+
+
+def number(syntax: Syntax, scope: Scope, known: Known) -> Expression:
     """Like `expand`, for a formula that must give one number."""
-    if isinstance(term := expand(syntax, scope), tuple):
+    if isinstance(term := expand(syntax, scope, known), tuple):
         raise ExpressionError("it gives a vector, where one number is needed. Use sum, norm, dot or an index")
     return term
 
 
-def _at(term: Term, index: int) -> Expression:
+def _at(term: Term, index: int) -> Term:
     return term[index] if isinstance(term, tuple) else term
 
 
@@ -99,7 +109,7 @@ def _length(terms: Sequence[Term]) -> int | None:
     return lengths.pop() if lengths else None
 
 
-def _bounded(tree: Expression) -> Expression:
+def _check_size(tree: Expression) -> None:
     """A recurrence that uses its state twice doubles at each step."""
     level, size, depth = [tree], 0, 0
     while level:
@@ -107,15 +117,14 @@ def _bounded(tree: Expression) -> Expression:
         if size > MAX_NODES or depth > MAX_DEPTH:
             raise ExpressionError(f"unrolled, it has more than {MAX_NODES:,} parts or is over {MAX_DEPTH} deep")
         level = [operand for node in level for operand in node.operands]
-    return tree
 
 
-def _index(vector: Term, index: Term) -> Expression:
+def _index(known: Known, vector: Term, index: Term) -> Term:
     if not isinstance(vector, tuple):
         raise ExpressionError("only a vector can be indexed")
-    if isinstance(index, tuple) or index.head not in range(1, len(vector) + 1):
+    if isinstance(index, tuple) or (place := Fraction(known.value(index))) not in (LAST, *range(1, len(vector) + 1)):
         raise ExpressionError(f"an index must be a whole number from 1 to the vector's length, here {len(vector)}")
-    return vector[int(index.head) - 1]
+    return vector[LAST if place == LAST else int(place) - 1]
 
 
 def names_in(syntax: Syntax) -> set[str]:
@@ -123,15 +132,15 @@ def names_in(syntax: Syntax) -> set[str]:
     return set().union(*map(names_in, syntax.arguments)) if syntax.arguments else {str(syntax.head)}
 
 
-def _recur(arguments: Sequence[Syntax], scope: Scope) -> Expression:
+def _recur(arguments: Sequence[Syntax], scope: Scope, known: Known) -> Term:
     if len(arguments) != 3 or arguments[0].arguments or not isinstance(arguments[0].head, str):
         raise ExpressionError(
             "'recur' takes a name for the state, its first value and its step: recur(s, s0, w * s + x)"
         )
-    name, state, step = arguments[0].head, number(arguments[1], scope), arguments[2]
+    name, state, step = arguments[0].head, number(arguments[1], scope, known), arguments[2]
     inputs = {key: scope[key] for key in names_in(step) & scope.keys() - {name}}
     if (steps := _length(list(inputs.values()))) is None:
         raise ExpressionError("the step of 'recur' holds no vector, so the number of steps is unknown")
     for index in range(steps):
-        state = number(step, {**scope, **{key: _at(term, index) for key, term in inputs.items()}, name: state})
+        state = number(step, {**scope, **{key: _at(term, index) for key, term in inputs.items()}, name: state}, known)
     return state

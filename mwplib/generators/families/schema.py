@@ -9,7 +9,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-MAX_ENTRIES = 20
+from mwplib.errors import InputError
+
+MAX_ENTRIES = 100
+MAX_GRID = 10_000
 
 
 def _exact(value: Any) -> Fraction:
@@ -52,6 +55,9 @@ class Source(_Table):
     choose: Annotated[list[Number], Field(min_length=1)] | None = None
     formula: Text | None = None
     length: Annotated[int | str, BeforeValidator(_length)] | None = None
+    rows: Annotated[int | str, BeforeValidator(_length)] | None = None
+    total: Number | None = None
+    default: Number | None = None
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -66,6 +72,8 @@ class Source(_Table):
             raise ValueError("step must be above 0")
         if self.formula and self.length is not None:
             raise ValueError("a quantity with a formula takes its length from the formula")
+        if (self.rows is not None or self.total is not None) and self.length is None:
+            raise ValueError("rows and total need a length")
         return self
 
     @cached_property
@@ -80,6 +88,37 @@ class Source(_Table):
     def draw(self, rng: random.Random) -> Fraction:
         """One of its values, at random."""
         return self.value(rng.randrange(self.count))
+
+    def draw_row(self, length: int, rng: random.Random) -> list[Fraction]:
+        """A vector's entries. With a `total`, they add up to it."""
+        if self.total is None:
+            return [self.draw(rng) for _ in range(length)]
+        allowed = {self.value(index) for index in range(min(self.count, MAX_GRID))}
+        for _ in range(MAX_GRID):
+            row = [self.draw(rng) for _ in range(length - 1)]
+            if (rest := self.total - sum(row)) in allowed:
+                return [*row, rest]
+        raise InputError(f"no {length} of its values add up to the total. Allow smaller ones")
+
+
+class Option(_Table):
+    """One setting of a switch: what stands in the formula, and the ways to ask for it."""
+
+    formula: Text
+    words: list[Text] = []
+
+
+class Switch(_Table):
+    """A choice that a question makes in words, such as bits or nats."""
+
+    options: Annotated[dict[str, Option], Field(min_length=2, max_length=12)]
+    default: str | None = None
+
+    @model_validator(mode="after")
+    def _default_is_an_option(self) -> Self:
+        if self.default not in (None, *self.options):
+            raise ValueError(f"the default must be one of {', '.join(self.options)}")
+        return self
 
 
 class Mistake(_Table):
@@ -119,6 +158,8 @@ class FamilyFile(_Table):
     wordings: Annotated[list[Text], Field(min_length=1, max_length=1000)]
     quantities: Annotated[dict[str, Source], Field(min_length=1, max_length=100)]
     mistakes: list[Mistake] = []
+    switches: Annotated[dict[str, Switch], Field(max_length=4)] = {}
+    name: str = ""
     idea: Text | None = None
     steps: Annotated[list[Step], Field(max_length=20)] = []
     answer: Answer | None = None
@@ -126,5 +167,5 @@ class FamilyFile(_Table):
     standard: str = ""
 
 
-# The fields that only the tutor reads. They change no question.
-FOR_TEACHING = ("mistakes", "idea", "steps", "answer", "grade", "standard")
+# The fields that serve only hints and explanations. They change no question.
+FOR_TEACHING = ("name", "mistakes", "idea", "steps", "answer", "grade", "standard")

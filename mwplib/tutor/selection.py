@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from mwplib.errors import InputError
-from mwplib.generators.families import Family, built_in, load_family, syllabus
+from mwplib.generators.families import Family, catalogue, load_family, syllabus
 from mwplib.text.normalise import printable
 
 Paths = str | Path | Iterable[str | Path]
@@ -29,7 +29,7 @@ def load_families(paths: Paths) -> list[Family]:
 
 def bundled() -> list[Family]:
     """The school syllabus and the machine-learning course."""
-    return [*syllabus().values(), *built_in().values()]
+    return [*syllabus().values(), *catalogue().values()]
 
 
 def by_topic(families: Iterable[Family]) -> Topics:
