@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 import sys
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -187,17 +188,15 @@ def evaluate(
     as_json: JsonOption = False,
 ) -> None:
     """Score the shipped solver, a trained model or anyone's predictions, and compare them."""
-    from mwplib.bench import evaluation
-    from mwplib.bench.problems import read_test_set
+    from mwplib.bench import evaluation, recorded
     from mwplib.corpora.registry import CORPORA
 
-    if missing := [folder for folder in model or [] if not folder.is_dir()]:
+    if missing := [folder for folder in model or [] if not folder.is_dir() and not recorded.is_record(folder)]:
         raise InputError(f"--model {missing[0]} is no folder. Name that of a trained solver, or of a run.")
-    problems = read_test_set(data, lambda message: messages.print(message, style="yellow"), tagged=False)
     systems: list[Path | None] = [*(model or []), *(predictions or [])]
     if not systems and data in CORPORA and CORPORA[data].note:
         messages.print(CORPORA[data].note, style="yellow")
-    scored = [evaluation.evaluate(system, problems, min_confidence) for system in systems or [None]]
+    scored = evaluation.evaluate_all(systems or [None], data, min_confidence, partial(messages.print, style="yellow"))
     for each in scored:
         for remark in each.remarks():
             messages.print(remark, style="yellow")

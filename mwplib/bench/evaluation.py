@@ -2,9 +2,10 @@
 
 import math
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from mwplib.evaluation.intervals import Estimate, estimate, paired
 from mwplib.expression.steps import shown
 from mwplib.problem import Problem
 from mwplib.text.normalise import printable
+from mwplib.userdata.problems import CORPUS as OWN
 
 SHIPPED = "shipped solver"
 MOST_STEPS = 5  # longer solutions share one row of the breakdown
@@ -71,6 +73,7 @@ class Evaluation:
                 "answered": [bool(answer.text) for answer in answers],
                 "numeric": [answer.numeric for answer in answers],
                 "right": [float(answer.right) for answer in answers],
+                "other_key": [answer.other_key for answer in answers],
                 "topic": [problem.topic for problem in problems],
                 "steps": list(map(_steps, problems)),
                 "group": [problem.group or problem.id for problem in problems],
@@ -119,25 +122,31 @@ class Evaluation:
 
     def by(self, column: str) -> pd.DataFrame:
         """The accuracy for each `topic`, or for each number of `steps` in the gold solution."""
+        if column not in ("topic", "steps"):
+            raise InputError(f"The accuracy can be broken down by 'topic' or by 'steps', and not by {column!r}.")
         parts = {name: estimate(part, "right", "pool") for name, part in self._keyed.groupby(column)}
         figures = [(name, each.n, each.mean, each.low, each.high) for name, each in parts.items()]
         return pd.DataFrame(figures, columns=[column, "n", "accuracy", "low", "high"]).round(1)
 
-    def _check_same_problems(self, other: "Evaluation") -> None:
-        if not self.rows[["id", "question"]].equals(other.rows[["id", "question"]]):
+    def _shared(self, other: "Evaluation") -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The rows of each, for the problems that both were scored on. One test set must hold the other."""
+        ours, theirs = (
+            one[one.id.isin(two.id)].reset_index(drop=True) for one, two in permutations([self._keyed, other._keyed])
+        )
+        if len(ours) < min(self.n, other.n) or not ours[["id", "question"]].equals(theirs[["id", "question"]]):
             raise InputError(f"{self.system} and {other.system} were scored on different problems.")
+        return ours, theirs
 
     def compare(self, other: "Evaluation") -> Estimate:
         """This system's accuracy minus the other's, in points, with the interval of the paired difference."""
-        self._check_same_problems(other)
-        difference = paired(self._keyed, other._keyed, "right", "pool", keys=["id"])
+        difference = paired(*self._shared(other), "right", "pool", keys=["id"])
         assert difference
         return difference
 
     def differences(self, other: "Evaluation") -> pd.DataFrame:
         """The problems that one of the two gets right and the other does not."""
-        self._check_same_problems(other)
-        both = self._keyed.assign(other_prediction=other._keyed.prediction, other_right=other._keyed.right)
+        ours, theirs = self._shared(other)
+        both = ours.assign(other_prediction=theirs.prediction, other_right=theirs.right)
         columns = ["id", "question", "key", "prediction", "right", "other_prediction", "other_right"]
         return both[both.right != both.other_right][columns].reset_index(drop=True)
 
@@ -159,6 +168,11 @@ class Evaluation:
             found.append(
                 f"{self.system}: the key is no number in {unkeyed:,} of the problems, which are left out of n. "
                 f"It answers {answered:,} of them with a number, which counts against its precision."
+            )
+        if differing := self.rows.other_key.sum():
+            found.append(
+                f"{self.system}: {differing:,} of the problems have another key in the copy of the corpus that the run "
+                "was tested on. Those keep the grades that the run gave them."
             )
         return found
 
@@ -212,19 +226,51 @@ def evaluate(
     >>> mwplib.evaluate({"q1": "$51"}, problems).accuracy, mwplib.evaluate(mwplib.solve, problems).accuracy
     (100.0, 100.0)
     """
-    system = predictions_or_system
-    problems = read_test_set(data, warnings.warn, tagged=False) if isinstance(data, str | Path) else data
+    return evaluate_all([predictions_or_system], data, min_confidence, warnings.warn)[0]
+
+
+def _name(system: Any) -> str:
+    if system is None or isinstance(system, str | Path):
+        return SHIPPED if system is None else str(system)
+    return getattr(system, "__name__", type(system).__name__ if hasattr(system, "predict") else "predictions")
+
+
+def _answers(system: Any, problems: Sequence[Problem], min_confidence: float | None) -> list[Answer]:
+    if system is None:
+        return predictions.from_solver(None, problems, min_confidence)
+    if not isinstance(system, str | Path):
+        return predictions.from_python(system, problems)
+    if (path := Path(system)).is_dir():
+        if runs := sorted(path.glob("runs/*/run.json")):
+            raise InputError(f"{path} holds a profile's results. Name one of its runs, such as {runs[0].parent}.")
+        return predictions.from_solver(path, problems, min_confidence)
+    return predictions.from_file(path, problems)
+
+
+def evaluate_all(
+    systems: Sequence[Any],
+    data: str | Path | Sequence[Problem],
+    min_confidence: float | None,
+    warn: Callable[[str], None],
+) -> list[Evaluation]:
+    """Like `evaluate`, for several systems. If a run was tested on a part of `data`, all are scored on that part."""
     if min_confidence is not None and not 0 <= min_confidence <= 1:
         raise InputError(f"The least confidence is {min_confidence}, and must be from 0 to 1.")
-    if system is None:
-        return Evaluation.of(SHIPPED, problems, predictions.from_solver(None, problems, min_confidence))
-    if not isinstance(system, str | Path):
-        name = getattr(system, "__name__", type(system).__name__ if hasattr(system, "predict") else "predictions")
-        return Evaluation.of(name, problems, predictions.from_python(system, problems))
-    if recorded.is_record(path := Path(system)):
-        answers = recorded.from_record(path, problems, min_confidence)
-    elif path.is_dir():
-        answers = predictions.from_solver(path, problems, min_confidence)
-    else:
-        answers = predictions.from_file(path, problems)
-    return Evaluation.of(str(system), problems, answers)
+    problems = read_test_set(data, warn, tagged=False) if isinstance(data, str | Path) else data
+    file = Path(data) if isinstance(data, str | Path) and problems[0].corpus == OWN and Path(data).is_file() else None
+    found: list[Sequence[Answer | None]] = []
+    for system in systems:
+        if isinstance(system, str | Path) and recorded.is_record(Path(system)):
+            by_id = recorded.from_record(Path(system), problems, file, min_confidence)
+            found.append([by_id.get(problem.id) for problem in problems])
+        else:
+            found.append(_answers(system, problems, min_confidence))
+    shared = [place for place, answers in enumerate(zip(*found, strict=True)) if None not in answers]
+    if problems and not shared:
+        raise InputError("These runs were tested on different problems, so they cannot be compared. Score each alone.")
+    if len(shared) < len(problems):
+        warn(f"Only {len(shared):,} of the {len(problems):,} problems are scored: those that each run was tested on.")
+    return [
+        Evaluation.of(_name(system), [problems[i] for i in shared], [answers[i] or Answer() for i in shared])
+        for system, answers in zip(systems, found, strict=True)
+    ]

@@ -18,14 +18,21 @@ from mwplib.expression import Expression, ExpressionError, Value, parse
 from mwplib.expression.steps import shown
 from mwplib.problem import Problem
 from mwplib.solver.solution import Solution
+from mwplib.study import custom_models
 from mwplib.text import find_quantities
 from mwplib.text.normalise import normalise
 from mwplib.text.numerals import readings
+from mwplib.text.ordinals import PERCENT
 from mwplib.userdata.read import read_rows
 from mwplib.userdata.rows import PREDICTION, Row, make_row
 
 NOTHING = re.compile(r"(?i)|none|null|nan|n/?a|declined?|-")  # what programs write for no answer
-FINAL = re.compile(r"(?is).*(?:answer(?: is|:)|\\boxed)(.*)")
+FINAL = re.compile(r"(?is).*(?:answer(?: is|:)|\\boxed|####)(.*)")
+SENTENCE = re.compile(r"(?s).*?(?:(?<![.\d])\.|\.(?!\d)|\n|$)")
+# A sentence with one of these does not simply give its number.
+HEDGE = re.compile(
+    r"(?i)\bnot\b|n't|\bcannot\b|(?:less|more|fewer|greater) than|at (?:least|most)|[<>≤≥√π\\]|\d[a-z]\b"
+)
 
 
 class Answer(NamedTuple):
@@ -34,18 +41,31 @@ class Answer(NamedTuple):
     text: str = ""
     numeric: bool = False
     right: bool = False
+    other_key: bool = False  # a run graded it by its own copy of the problem, which has another key
 
 
 def _values_in(text: str, problem: Problem) -> list[Value]:
     """What a written answer may mean: a number, a calculation, or the one number in a sentence."""
-    if found := readings(text, yes_or_no=True):
+    if found := readings(text, yes_or_no=True, percent=bool(re.search(r"(?i)%|per ?cent", problem.text))):
         return [reading.value for reading in found]
     with suppress(ExpressionError):
         return [parse(re.sub(r"<(n\d+)>|^[a-z] ?=|= ?[-\d.]*$", r"\1", text)).value(problem.with_quantities().values)]
     if final := FINAL.fullmatch(text):
-        return _values_in(final[1].strip(" {}.*:\n").removesuffix("}$"), problem) or _values_in(final[1], problem)
-    quantities = find_quantities(text)
-    return [quantities[0].value] if len(quantities) == 1 else []
+        [sentence, *_] = SENTENCE.findall(rest := final[1].strip(" .*:\n"))
+        return _values_in(re.sub(r"^\{(.*)\}\W*$", r"\1", sentence.strip(" .*\n")), problem) if rest else []
+    quantities = [each for each in find_quantities(text) if each.text.lower() != "one"]  # as in "each one"
+    if len(quantities) != 1 or HEDGE.search(text):
+        return []
+    [number] = quantities
+    return _values_in(f"{float(number.value)}%", problem) if PERCENT.match(text, number.end) else [number.value]
+
+
+def _is_right(value: Value | None, problem: Problem) -> bool:
+    """The tolerance is for rounding, and one whole number is no rounding of another."""
+    keys = problem.answer, *problem.also_right
+    if value is not None and not problem.one_means_yes and all(each % 1 == 0 for each in (value, *keys)):
+        return any(math.isclose(value, key, rel_tol=1e-15) for key in keys)
+    return is_right(value, problem)
 
 
 def as_answer(prediction: Any, problem: Problem) -> Answer:
@@ -66,7 +86,7 @@ def as_answer(prediction: Any, problem: Problem) -> Answer:
         return Answer()
     else:
         values = _values_in(text, problem)
-    return Answer(text, any(value is not None for value in values), any(is_right(value, problem) for value in values))
+    return Answer(text, any(value is not None for value in values), any(_is_right(value, problem) for value in values))
 
 
 def _wording(question: str) -> str:
@@ -119,13 +139,17 @@ def from_python(system: Any, problems: Sequence[Problem]) -> list[Answer]:
         given = {str(id): prediction for id, prediction in system.items()}
         if unknown := given.keys() - {problem.id for problem in problems}:
             raise InputError(f"No problem has the id {min(unknown)!r}. Their ids look like {problems[0].id!r}.")
-        predictions = [given.get(problem.id) for problem in problems]
+        predictions: list[Any] = [given.get(problem.id) for problem in problems]
+    elif isinstance(system, type):
+        raise InputError(f"{system.__name__} is a class. Pass a model that is trained, as in {system.__name__}().")
     elif hasattr(system, "predict"):
-        predictions = list(system.predict([problem.with_quantities().without_key() for problem in problems]))
+        predictions = custom_models.predict(system, [problem.with_quantities() for problem in problems])
     elif callable(system):
         predictions = [system(problem.text) for problem in problems]
-    else:
+    elif isinstance(system, Iterable):
         predictions = list(system)
+    else:
+        raise InputError(f"{system!r} is no list of predictions, and no path, model or function.")
     if len(predictions) != len(problems):
         raise InputError(f"There are {len(predictions):,} predictions for {len(problems):,} problems.")
     return list(map(as_answer, predictions, problems))

@@ -19,7 +19,8 @@ TARGETS = [  # the test, its sets, its metric and its target. A negative target 
 
 
 def _variant(evidence: Evidence) -> str:
-    run = evidence.record_set.results.profile.solver()
+    profile = evidence.record_set.results.profile
+    run = profile.reader() or profile.solver()
     return run.label if run else "solver"
 
 

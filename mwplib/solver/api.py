@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,9 +17,12 @@ from mwplib.expression import ExpressionError
 from mwplib.expression.algebra import NotLinear
 from mwplib.paths import PACKAGE_DATA
 from mwplib.problem import ARITHMETIC, Problem
-from mwplib.solver import ranking, search
+from mwplib.solver import ranking, routing, search
+from mwplib.solver.attempt import Attempt
 from mwplib.solver.calculator import calculate
 from mwplib.solver.network import Network
+from mwplib.solver.reader import network as reader
+from mwplib.solver.reader.numbers import with_slot_numbers
 from mwplib.solver.solution import Solution
 from mwplib.text.normalise import normalise, printable
 from mwplib.text.units import mixed_units
@@ -40,35 +43,11 @@ REASONS = {
     "unread": "The solver does not understand “{}”. Leave that out, or write it as one number in plain digits.",
     "units": "The question mixes {}, and the solver cannot convert them. Give the amounts in one unit.",
     "incalculable": "This calculation cannot be worked out: {}.",
+    "unknown": "This asks for a formula, or a variant of one, that the solver does not know.",
+    "no-number": "This does not ask for a number, and the solver only calculates.",
+    "unfilled": "This looks like a question about {}.",
     "unsure": "The solver is not confident enough of any answer.",
 }
-
-
-class Attempt(NamedTuple):
-    """The best that the solver can do, before any threshold."""
-
-    problem: Problem
-    kind: str = ""  # the likeliest of those that have a topic
-    ranked: Sequence[ranking.Candidate] = ()  # the likeliest first
-    evidence: dict[str, float] | None = None
-    doubt: str = "unsure"  # the reason to give if it is declined
-    detail: str = ""  # fills the braces in that reason
-    exact: bool = False  # the parser worked it out, and no model did
-
-    @property
-    def best(self) -> ranking.Candidate | None:
-        """The likeliest candidate."""
-        return self.ranked[0] if self.ranked else None
-
-    def confidence(self, calibration: Mapping[str, float]) -> float:
-        """The estimated chance that `best` is right."""
-        if self.exact:
-            return 1.0
-        return ranking.confidence(self.evidence, calibration) if self.evidence else 0.0
-
-    def stands(self, confidence: float, least: float) -> bool:
-        """Whether `best` is given as the answer, at the threshold `least`."""
-        return self.best is not None and confidence >= least and (self.doubt == "unsure" or least == 0)
 
 
 def _dozens_as_numbers(problem: Problem) -> Problem:
@@ -81,13 +60,14 @@ def _dozens_as_numbers(problem: Problem) -> Problem:
 
 
 class Solver:
-    """A trained solver, loaded from its folder."""
+    """A trained solver, loaded from its folder. It has a tree decoder, and may have a formula reader."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, with_reader: bool = True) -> None:
         self.network = Network(folder)
         self.settings = self.network.settings
         self._kinds = list(self.settings.kinds)
         self._in_scope = np.array([bool(topic) for topic in self.settings.kinds.values()])
+        self.formulas = reader.Network(folder) if with_reader and (folder / reader.SETTINGS).exists() else None
 
     def attempt(self, text: str) -> Attempt:
         """The best answer to `text`, and any reason to withhold it."""
@@ -113,6 +93,15 @@ class Solver:
         return attempt
 
     def _predict(self, problem: Problem) -> Attempt:
+        """The formula reader takes a course question, and leaves a story to the tree decoder."""
+        if not self.formulas or not problem.quantities:
+            return self._decode(problem)
+        numbered = with_slot_numbers(problem)
+        if not (logits := self.formulas.run(numbered)):
+            return Attempt(problem, doubt="too-long")
+        return routing.attempt(self.formulas.settings, numbered, logits, lambda: self._decode(problem))
+
+    def _decode(self, problem: Problem) -> Attempt:
         if not any(map(str.isalnum, problem.text)):
             return Attempt(problem, doubt="no-question")
         question = self.network.reader.read(_dozens_as_numbers(problem))
@@ -138,16 +127,17 @@ class Solver:
 
     def solve(self, text: str, min_confidence: float | None = None) -> Solution:
         """The answer, if its confidence reaches `min_confidence` or else the solver's own threshold."""
-        least = self.settings.min_confidence if min_confidence is None else min_confidence
-        if not 0 <= least <= 1:
-            raise InputError(f"The least confidence is {least}, and must be from 0 to 1.")
+        if min_confidence is not None and not 0 <= min_confidence <= 1:
+            raise InputError(f"The least confidence is {min_confidence}, and must be from 0 to 1.")
         attempt = self.attempt(text)
+        least = attempt.threshold(self.settings.min_confidence) if min_confidence is None else min_confidence
         problem, kind, best = attempt.problem, attempt.kind, attempt.best
         confidence = attempt.confidence(self.settings.calibration)
         if best is None or not attempt.stands(confidence, least):
             reason = REASONS[attempt.doubt].format(attempt.detail)
             return Solution.declined(text, reason, confidence)
-        topic = self.settings.kinds[kind]
+        filled = attempt.filled
+        topic = filled.family.topic if filled else self.settings.kinds[kind]
         return Solution(
             question=text,
             answer=best.value,
@@ -157,6 +147,7 @@ class Solver:
             reason=None,
             problem=replace(problem, expression=best.tree, answer=best.value, topic=topic),
             family=None if kind == ARITHMETIC else kind,
+            filled=filled,
         )
 
     def solve_rows(self, rows: Iterable["Row"], min_confidence: float | None = None) -> Iterator[Solution]:

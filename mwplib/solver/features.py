@@ -1,7 +1,7 @@
 """A question as the encoder's input: tokens, marks on tokens, and graphs over them. None of it needs a parser."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -75,10 +75,10 @@ def _equal(labels: np.ndarray) -> np.ndarray:
 class Reader:
     """Turns problems into questions, with the solver's tokenizer."""
 
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: Tokenizer, word_for: Callable[[Quantity], str] = stand_in) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
-        self.tokenizer = tokenizer
+        self.tokenizer, self._word_for = tokenizer, word_for
         self._frame = tokenizer.encode("").ids  # the tokens that open and close a text, if there are any
         self._encode = lru_cache(maxsize=20_000)(self._encode_anew)
 
@@ -95,7 +95,7 @@ class Reader:
         for quantity in problem.quantities:
             tokens += self._encode(problem.text[position : quantity.start])
             places.append(len(tokens))
-            tokens += self._encode(stand_in(quantity))[:1]
+            tokens += self._encode(self._word_for(quantity))[:1]
             position = quantity.end
         tokens += self._encode(problem.text[position:]) + self._frame[1:]
         words = self.spell(tokens)

@@ -1,5 +1,7 @@
 """A trained solver's folder: its settings, its tokenizer and its two ONNX graphs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -19,12 +21,13 @@ from mwplib.validation import explained
 SETTINGS, TOKENIZER = "solver.json", "tokenizer.json"
 PARTS = ("encode", "step")
 FILES = (SETTINGS, TOKENIZER, *(f"{part}.onnx" for part in PARTS))
+READER_FILES = ("reader.json", "reader-tokenizer.json", "reader.onnx")  # a solver may have none of these
 
 
 def check_replaceable(folder: Path, force: bool) -> None:
     """Raises `InputError` unless `folder` is new or empty or, with `force`, holds a solver and nothing else."""
     held = {path.name for path in folder.iterdir()} if folder.exists() else set()
-    if other := sorted(held - {*FILES}):
+    if other := sorted(held - {*FILES, *READER_FILES}):
         raise InputError(f"{folder} holds {other[0]}, which is no part of a solver. Name a new or empty folder.")
     if held and not force:
         raise InputError(f"{folder} holds a solver already. Name another folder, or replace that solver with --force.")
@@ -83,22 +86,31 @@ class Memory(NamedTuple):
     outcomes: np.ndarray  # log-probabilities
 
 
+def session(path: Path) -> onnxruntime.InferenceSession:
+    """An ONNX graph, on one core."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = 1, 4
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+
+
+@contextmanager
+def loading(folder: Path) -> Iterator[None]:
+    """Turn a failure to read a tokenizer or a graph into an `InputError`."""
+    try:
+        yield
+    except Exception as error:  # neither library has a common class for its errors
+        raise InputError(f"The solver in {folder} is damaged or incomplete: {error}") from None
+
+
 class Network:
     """One question at a time: int8 rounding depends on the whole input, so batches would make answers vary."""
 
     def __init__(self, folder: Path) -> None:
         self.settings = Settings.read(folder)
         self.fixed = self.settings.fixed
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = 1, 4
-        try:
+        with loading(folder):
             self.reader = Reader(Tokenizer.from_file(str(folder / TOKENIZER)))
-            self._parts = {
-                part: onnxruntime.InferenceSession(folder / f"{part}.onnx", options, ["CPUExecutionProvider"])
-                for part in PARTS
-            }
-        except Exception as error:  # neither library has a common class for its errors
-            raise InputError(f"The solver in {folder} is damaged or incomplete: {error}") from None
+            self._parts = {part: session(folder / f"{part}.onnx") for part in PARTS}
 
     def encode(self, question: Question) -> Memory:
         """Run the encoder and the two heads."""

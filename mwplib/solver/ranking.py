@@ -36,18 +36,24 @@ def plausibility(tree: Expression, values: Mapping[str, Value], expected: np.nda
     return 0.0 if expected is None else float(expected[outcome(tree, values)])
 
 
+def value_key(value: Value) -> str:
+    """The same for two ways to work out one value."""
+    return f"{float(value) + 0:.9g}"
+
+
 def candidates(trees: Iterable[tuple[Expression, float]], problem: Problem) -> list[Candidate]:
     """The likeliest first."""
     values = problem.values
     scored = [Candidate(tree, tree.value(values), math.exp(score)) for tree, score in trees if score > -math.inf]
     merged: dict[str, Candidate] = {}
     for each in sorted(scored, key=lambda each: -each.probability):
-        first = merged.setdefault(key := f"{float(each.value) + 0:.9g}", each._replace(probability=0.0))
+        first = merged.setdefault(key := value_key(each.value), each._replace(probability=0.0))
         merged[key] = first._replace(probability=first.probability + each.probability)
     return sorted(merged.values(), key=lambda each: -each.probability)
 
 
-def _logit(probability: float) -> float:
+def logit(probability: float) -> float:
+    """The log-odds, within about ±9."""
     probability = min(max(probability, 1e-4), 1 - 1e-4)
     return math.log(probability / (1 - probability))
 
@@ -60,10 +66,10 @@ def evidence(
     steps = sum(bool(node.operands) for node in best.tree.walk())
     return {
         "constant": 1.0,
-        "probability": _logit(best.probability),
-        "lead": _logit(best.probability / total if total else 0),
+        "probability": logit(best.probability),
+        "lead": logit(best.probability / total if total else 0),
         "in scope": math.log(max(in_scope, 1e-4)),
-        "kind": _logit(kind) if course else 0.0,
+        "kind": logit(kind) if course else 0.0,
         "course": float(course),
         "steps": 0.0 if course else math.log1p(steps),
         "no step": float(steps == 0),

@@ -7,6 +7,7 @@ from mwplib.expression import Expression, Value
 from mwplib.expression.operators import plain_number
 from mwplib.expression.steps import Step, shown, steps
 from mwplib.problem import Problem
+from mwplib.solver.reader.slots import Filled
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +23,7 @@ class Solution:
         reason: Why the solver declined.
         problem: The question as it was read, with its quantities and the expression in their names.
         family: The name of the question family that it was taken for, if any.
+        filled: How a course question was read. `formula`, `slots` and `assumed` say it in words.
 
     >>> import mwplib
     >>> solution = mwplib.solve("What is (16 - 7) * 8?")
@@ -39,11 +41,27 @@ class Solution:
     reason: str | None
     problem: Problem | None = field(default=None, compare=False)
     family: str | None = field(default=None, compare=False)
+    filled: Filled | None = field(default=None, compare=False)
 
     @classmethod
     def declined(cls, question: str, reason: str, confidence: float = 0.0) -> "Solution":
         """The solution that gives a reason in place of an answer."""
         return cls(question, answer=None, expression=None, confidence=confidence, topic=None, reason=reason)
+
+    @property
+    def formula(self) -> str | None:
+        """The name of the formula that a course question was taken to ask for."""
+        return self.filled.family.title if self.filled else None
+
+    @property
+    def slots(self) -> dict[str, str]:
+        """What the question was taken to give for each part of that formula."""
+        return self.filled.slots() if self.filled else {}
+
+    @property
+    def assumed(self) -> dict[str, str]:
+        """The defaults that stand in for what the question does not say."""
+        return self.filled.defaults() if self.filled else {}
 
     @property
     def steps(self) -> list[str]:
@@ -61,13 +79,20 @@ class Solution:
             "confidence": round(self.confidence, 4),
             "topic": self.topic,
             "reason": self.reason,
-        }
+        } | ({"formula": self.formula, "slots": self.slots, "assumed": self.assumed} if self.filled else {})
 
     def _rows(self) -> dict[str, list[str]]:
         if self.answer is None or self.expression is None:
             return {"Declined": [str(self.reason)]}
         answer = ("yes" if self.answer else "no") if self.expression.is_comparison else shown(self.answer)
-        rows = {"Answer": [answer], "Expression": [str(self.expression)], "Steps": self.steps}
+        rows = {
+            "Answer": [answer],
+            "Formula": [self.formula] if self.formula else [],
+            "Read as": [f"{name} = {value}" for name, value in self.slots.items()],
+            "Assumed": [f"{name} = {value}" for name, value in self.assumed.items()],
+            "Expression": [str(self.expression)],
+            "Steps": self.steps,
+        }
         # Only the parser is certain. Rounding must not make the model so.
         confidence = 1.0 if self.confidence == 1 else min(self.confidence, 0.99)
         return rows | {"Confidence": [f"{confidence:.0%}"], "Topic": [str(self.topic)]}

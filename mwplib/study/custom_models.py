@@ -6,7 +6,7 @@ import math
 import numbers
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
 from typing import Protocol
@@ -47,7 +47,10 @@ def load(run: CustomRun) -> Model:
 
 def predict(model: Model, test: Sequence[Problem]) -> list[Prediction]:
     """The model sees each problem's id, text and quantities, and nothing that would give its answer away."""
-    predictions = list(model.predict([problem.without_key() for problem in test]))
+    returned = model.predict([problem.without_key() for problem in test])
+    if isinstance(returned, Mapping | Set | str) or not isinstance(returned, Iterable):
+        raise InputError(f"predict returned a {type(returned).__name__}. Return a list, in the order of the problems.")
+    predictions = list(returned)
     if len(predictions) != len(test):
         raise InputError(f"predict returned {len(predictions):,} predictions for {len(test):,} problems.")
     return predictions

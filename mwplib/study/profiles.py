@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from mwplib.errors import InputError
 from mwplib.paths import PACKAGE_DATA
-from mwplib.study.runs import KINDS, Run, SolverRun
+from mwplib.study.runs import KINDS, ReaderRun, Run, SolverRun
 from mwplib.validation import explained, read_toml
 
 BUILT_IN = PACKAGE_DATA / "profiles"
@@ -60,6 +60,10 @@ class Profile:
     def solver(self) -> SolverRun | None:
         """The last that is tested. That of `cpu` ships."""
         return next((run for run in reversed(self.listed) if isinstance(run, SolverRun) and not run.tune), None)
+
+    def reader(self) -> ReaderRun | None:
+        """The last that is tested. That of `cpu` ships, with the tree decoder of `solver`."""
+        return next((run for run in reversed(self.listed) if isinstance(run, ReaderRun) and not run.tune), None)
 
     def plan(self) -> list[Run]:
         """Every run once, each after the one that it needs."""

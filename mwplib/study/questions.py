@@ -10,7 +10,7 @@ from mwplib.generators import course
 from mwplib.problem import Problem
 from mwplib.solver.training import evaluation_sets
 from mwplib.study import data
-from mwplib.study.runs import AnyCorpusRun, CorpusRun, Run, SolverRun
+from mwplib.study.runs import AnyCorpusRun, CorpusRun, ReaderRun, Run, SolverRun
 from mwplib.study.runs.base import COURSE
 from mwplib.text.normalise import normalise
 
@@ -54,6 +54,11 @@ def questions(run: Run, download: bool = True) -> Questions:
         tests = evaluation_sets.public_tests(run.tune).values() if public else []
         problems = evaluation_sets.for_calibration(run.shares, most=run.generated)
         return _indexed([_as_the_solver_reads(problem) for part in [problems, *tests] for problem in part])
+    if isinstance(run, ReaderRun):
+        tests = evaluation_sets.public_tests(run.tune).values() if public else []
+        problems = evaluation_sets.for_the_reader(run.generated)
+        found = (problem for part in [problems, *tests] for problem in part)
+        return _indexed([_as_the_solver_reads(problem) for problem in found])
     if not isinstance(run, CorpusRun):
         raise InputError(f"{run.name} was tested on nothing.")
     if run.corpus == "arithmetic" and run.files():  # every split of these is a part of the one pool

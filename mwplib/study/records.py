@@ -276,7 +276,7 @@ class Results:
     def _differences(self, record: Record, run: Run) -> str:
         made, now = self._run_of(record, type(run)).model_dump(), run.model_dump()
         changes = [f"{key} is {value}, not {now[key]}" for key, value in made.items() if value != now[key]]
-        if record.data != run.checksums():
+        if not run.same_data(record.data):
             changes.append("its data has changed")
         if self._started_from(record, run) != self._starts_from(run):
             changes.append("the run that it starts from has changed")

@@ -68,7 +68,8 @@ class Job:
             cells = []
         errors = [output for cell in cells for output in cell.get("outputs", []) if output["output_type"] == "error"]
         if errors:
-            return f"{errors[0]['ename']}: {errors[0]['evalue'].strip()[:500]}\n  The error is in {self.output}"
+            cause = f"{errors[0]['ename']}: {errors[0]['evalue'].strip()[:500]}"
+            return f"{cause}\n  The error is in {self.output}, and its traceback in {log}"
         return f"papermill ended with status {process.returncode}.\n  The notebook is {self.output}, and the log {log}"
 
 
@@ -95,6 +96,7 @@ def pending(results: Results, chosen: list[Run]) -> list[Run]:
     runs: list[Run] = []
     for run in chosen:
         if not results.finished(run):
+            run.check()
             needed = run.prerequisite(results.profile)
             runs += [needed, run] if needed and not _provides(results, needed) else [run]
     return list(dict.fromkeys(runs))
@@ -120,7 +122,7 @@ def prepare(results: Results, runs: list[Run], console: Console) -> None:
     for file in dict.fromkeys(file for run in runs for file in run.files()):
         fetch(file)
     for path in filter(None, {run.own_corpus for run in runs}):
-        solved_problems(path, console.print)
+        console.print(f"{path} has {len(solved_problems(path, console.print)):,} problems to use.")
     for warning in dict.fromkeys(warning for run in runs for warning in run.warnings()):
         console.print(warning)
 

@@ -13,6 +13,8 @@ from mwplib.text.surroundings import without_surroundings
 FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # to ASCII
 BRACES = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 EXPONENT = rf"\\[dt]?frac(?:{BRACES}|\d){{2}}|(?!\{{-?\w+\}}){BRACES}"  # in LaTeX, of more than one term
+# Commands that pylatexenc would leave out.
+DROPPED = {name: name for name in ("det", "Pr", "dim", "arg", "argmax", "argmin")} | {"gets": "←", "neg": "not"}
 REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -52,6 +54,7 @@ def _latex() -> Any:
     logging.getLogger("pylatexenc").setLevel(logging.ERROR)
     context = get_default_latex_context_db()
     macros = [MacroTextSpec("frac", _fraction), MacroTextSpec("sqrt", _root)]
+    macros += [MacroTextSpec(name, text) for name, text in DROPPED.items()]
     context.add_context_category("grouping", macros=macros, prepend=True)
     return LatexNodes2Text(context)
 

@@ -133,7 +133,7 @@ def readings(text: str, yes_or_no: bool = False, percent: bool = True) -> list[R
     if re.fullmatch(r"-?[0-9]{1,30}", text):  # most are, and a large file has many
         return [Reading(Fraction(int(text)), Fraction(1))]
     if re.match(r"[a-zA-Z]", text := text.strip()) and len(text) <= MAX_LENGTH:
-        found = find_quantities(normalise(text))
+        found = find_quantities(f"{normalise(text)} of")  # or three quarters would be coins
         if len(found) == 1 and found[0].start == 0 and not re.search("%|per ?cent", text):
             return [Reading(found[0].value, Fraction(0))]  # "twenty-seven" or "three quarters"
     numeral = read(text, yes_or_no)

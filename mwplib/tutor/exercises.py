@@ -171,7 +171,9 @@ def from_question(
     if solution.problem is None:
         return str(solution.reason)
     rng = random.Random(0)
-    return finish(sources.typed(solution.problem, solution.family or ARITHMETIC), "numeric", Chooser(rng), rng)
+    return finish(
+        sources.typed(solution.problem, solution.family or ARITHMETIC, solution.filled), "numeric", Chooser(rng), rng
+    )
 
 
 def hints(question: str | Exercise, min_confidence: float | None = None, model: str | Path | None = None) -> Hints:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from mwplib.expression import Expression, Value, format_number
 from mwplib.expression.steps import is_short, rounded, shown
 from mwplib.generators.families import formulas, steps, unrolling
-from mwplib.generators.families.formulas import Shape
+from mwplib.generators.families.formulas import Shape, bracketed
 from mwplib.generators.families.steps import NamedStep
 from mwplib.problem import Problem
 from mwplib.tutor import naming
-from mwplib.tutor.typeset import SUBSCRIPTS, bracketed, pretty, pretty_formula
+from mwplib.tutor.typeset import SUBSCRIPTS, pretty, pretty_formula
 from mwplib.validation import explained
 
 STEP_PRESSES = 5  # with the idea, the formula and the example, that makes 8

@@ -16,6 +16,7 @@ from mwplib.generators.families.formulas import quantity_of
 from mwplib.generators.families.schema import Answer
 from mwplib.generators.families.wordings import PLACEHOLDER, quantities_in
 from mwplib.problem import Problem
+from mwplib.solver.reader.slots import Filled
 from mwplib.text.latex import MATHEMATICS
 from mwplib.tutor import naming
 from mwplib.tutor.examples import renumbered
@@ -94,9 +95,8 @@ class FromFamily:
         self.family, self.rng, self._examples = family, rng, list[Worked]()
         self._wordings = list(range(len(family.wordings)))
         self._sets = _shuffled(family, rng)
-        if family is built_in().get(family.name):  # some are written as students type, for the solver to learn from
+        if family.is_bundled:  # some are written as students type, for the solver to learn from
             self._wordings = [i for i, text in enumerate(family.file.wordings) if _is_polished(text)]
-        if family.is_bundled:
             self._sets = (drawn for drawn in self._sets if not 0 < math.fabs(drawn.answer) < SMALLEST)
 
     @cached_property
@@ -130,12 +130,16 @@ def _renumbered(problem: Problem, rng: random.Random) -> Iterator[Worked]:
     return map(Worked, renumbered(problem, rng))
 
 
-def typed(problem: Problem, kind: str) -> Draft:
+def typed(problem: Problem, kind: str, filled: Filled | None = None) -> Draft:
     """Where the solver's tree is a family's formula, that family lends its steps, its mistakes and an example."""
     rng = random.Random(problem.text)
-    if family := built_in().get(kind):
-        shapes = {drawn.unrolled.case: drawn.unrolled for drawn in islice(_shuffled(family, rng), 30)}
-        for unrolled in shapes.values():
-            if match := naming.match_family(family, unrolled, problem, {}):
+    family = filled.family if filled else built_in().get(kind)
+    if family:
+        if filled:
+            cases = [(filled.unrolled, filled.values)]
+        else:
+            cases = [(drawn.unrolled, {}) for drawn in islice(_shuffled(family, rng), 30)]
+        for unrolled, values in cases:
+            if match := naming.match_family(family, unrolled, problem, values):
                 return Draft(kind, Worked(problem, match), _named(match), FromFamily(family, rng).examples)
     return Draft(kind, Worked(problem), [], partial(_renumbered, problem, rng))

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 from mwplib.expression import OPERATORS, Expression, format_number
 from mwplib.expression.printing import needs_brackets
 from mwplib.expression.syntax import Syntax
+from mwplib.generators.families.formulas import bracketed
 from mwplib.text.latex import MATHEMATICS
 
 FORMS = {
@@ -51,15 +52,6 @@ def pretty(tree: Expression, names: Mapping[str, str]) -> str:
     return FORMS[tree.head].format(*parts)
 
 
-def bracketed(entries: Sequence[str], shape: Sequence[int]) -> str:
-    """A number, a vector or a matrix, from its entries row by row."""
-    if not shape:
-        return entries[0]
-    size = len(entries) // shape[0]
-    rows = (bracketed(entries[start : start + size], shape[1:]) for start in range(0, len(entries), size))
-    return f"[{', '.join(rows)}]"
-
-
 def pretty_formula(syntax: Syntax, names: Mapping[str, str]) -> str:
     """A family's formula with its vectors and sums rolled up: `θ · x + b`, `‖u − v‖`."""
     texts: dict[str, str] = {}  # what an expression cannot hold becomes a leaf with this text
@@ -78,7 +70,7 @@ def pretty_formula(syntax: Syntax, names: Mapping[str, str]) -> str:
             index = inner[1].translate(SUBSCRIPTS) if inner[1].isdecimal() else f"[{inner[1].replace('−1', 'last')}]"
             text = (f"({inner[0]})" if compound else inner[0]) + index
         elif head == "vector":
-            text = bracketed(inner, [len(inner)])
+            text = bracketed(inner, (len(inner),))
         elif head == "dot":
             text = " · ".join(
                 f"({text})" if each.arguments else text for each, text in zip(arguments, inner, strict=True)

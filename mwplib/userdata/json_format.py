@@ -7,7 +7,7 @@ from typing import Any
 
 from mwplib.corpora.layouts import cells_of
 from mwplib.errors import InputError
-from mwplib.userdata.rows import Keys, Row, make_row
+from mwplib.userdata.rows import PREDICTION, Keys, Row, make_row
 
 
 def read_json(text: str, keys: Keys) -> Iterator[Row]:
@@ -23,14 +23,23 @@ def read_json(text: str, keys: Keys) -> Iterator[Row]:
         asks = any(not isinstance(cells_of(whole).get(key, []), list) for key in keys)
         line = next(number for number, line in enumerate(lines, 1) if line.strip())
         entries = enumerate(lists[0], 1) if len(lists) == 1 and not asks else [(line, whole)]
+        if keys == PREDICTION and not asks and not lists and "answer" not in cells_of(whole):  # {"chal-1": 51, ...}
+            entries = enumerate(({"id": id, "answer": answer} for id, answer in whole.items()), 1)
     else:
         entries = ((number, _loads(line)) for number, line in enumerate(lines, 1) if line.strip())
     for number, entry in entries:
         if isinstance(entry, Exception):
-            yield Row(number, fault=f"it is not valid JSON: {getattr(entry, 'msg', entry)}")
+            yield Row(number, fault=f"it is not valid JSON: {_cause(entry)}")
         else:
             fields = entry if isinstance(entry, dict) else {"question": entry if isinstance(entry, str) else None}
             yield make_row(number, fields, keys)
+
+
+def _cause(error: Exception) -> str:
+    """Without the line's number, which counts from the line itself."""
+    if isinstance(error, json.JSONDecodeError):
+        return f"{error.msg.removesuffix(' at')} at column {error.colno}"
+    return str(error)
 
 
 def _loads(text: str) -> Any:

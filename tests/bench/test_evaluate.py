@@ -87,10 +87,37 @@ def test_systems_in_python(folder):
         r"\boxed{1250}",
         "So the answer is **1,250**.",
         "It is 1250.",
+        "50 * 25 = 1250\n#### 1250",
+        "The answer is 1250. Check: 1250 / 25 = 50.",
+        "Each one costs 1250 dollars.",
+        *("1{,}250", r"1,\!250", r"1.25 \times 10^3", "1.25k"),
     ],
 )
 def test_an_answer_as_systems_write_it(written):
     assert as_answer(written, mwplib.Problem("", "", (), None, Fraction(1250))).right
+
+
+@pytest.mark.parametrize(
+    ("written", "key", "right"),
+    [
+        *((text, 2, False) for text in (r"\sqrt{2}", r"2\pi", "2x", "2k", "2%", "The answer is not 2", "less than 2")),
+        *((text, 1, False) for text in ("I cannot answer this one.", "No one knows")),
+        *((text, 0.75, True) for text in ("75 percent", "three quarters", "It is 75% of them.")),
+        ("324776", 324775, False),
+    ],
+)
+def test_an_answer_is_graded_by_what_it_means(written, key, right):
+    assert as_answer(written, mwplib.Problem("", "", (), None, Fraction(key))).right is right
+
+
+def test_a_wrong_call_from_python_is_named(folder):
+    class Keyed:
+        def predict(self, problems):
+            return dict.fromkeys((problem.id for problem in problems), 1)
+
+    for system, message in (Keyed, "is a class"), (Keyed(), "predict returned a dict"), (3, "no list of predictions"):
+        with pytest.raises(mwplib.InputError, match=message):
+            mwplib.evaluate(system, "data.csv")
 
 
 @pytest.mark.parametrize(
@@ -114,6 +141,15 @@ def test_our_own_two_models_are_paired_on_svamp(mirror):
     tree, solver = (mwplib.evaluate(runs / name, problems, 0) for name in ("full-svamp-seed0", "solver-drilled-seed0"))
     assert tree.answered == 100
     assert solver.compare(tree).mean == pytest.approx(solver.accuracy - tree.accuracy)
+
+
+def test_a_fold_is_scored_on_its_own_problems_and_a_name_without_a_fold_on_all(mirror):
+    runs = paths.results("cpu") / "runs"
+    with pytest.warns(match="Only 238 of the 1,218"):
+        fold = mwplib.evaluate(runs / "full-asdiv-a-fold0-seed0", "asdiv-a")
+    assert (fold.n, fold.answered) == (238, 100)
+    with pytest.warns(match="Only 1,217 of the 1,218"):  # the published folds leave one out
+        mwplib.evaluate(runs / "full-asdiv-a-seed0", "asdiv-a")
 
 
 def test_predictions_are_joined_with_their_questions(tmp_path):

@@ -1,5 +1,7 @@
 """A model in one file, in a folder that holds nothing else."""
 
+import json
+
 import pytest
 
 import mwplib
@@ -48,6 +50,23 @@ def test_it_runs_like_any_other_and_reporting_never_runs_it(folder, mwp):
     (folder / "adder.py").write_text(MODEL + "# edited")
     assert "Adder-arithmetic-seed0" in mwp("run", *call, "--dry-run")[1]
     assert not (folder / "imported").exists()
+    (folder / "adder.py").unlink()
+    assert mwp("report", *call)[1] == board
+
+
+def test_a_run_on_ones_own_corpus_is_compared_with_a_file_on_the_part_that_it_held_out(folder, mwp):
+    rows = [f"q{n},Box {'ab'[n % 2]} has {n} rows of {n + 1} eggs. How many?,{n} * {n + 1}" for n in range(2, 62)]
+    (folder / "my.csv").write_text("\n".join(["id,question,equation", *rows]))
+    (folder / "theirs.json").write_text(json.dumps({f"q{n}": 0 for n in range(2, 62)}))
+    (folder / "mine.toml").write_text(
+        PROFILE.replace("generated = 600\n", "").replace("\n[[", '\ncorpus = "my.csv"\n[[')
+    )
+    assert mwp("run", "--profile", "mine.toml", "--out", folder, "--only", "Adder")[0] == 0
+    run = folder / "mine" / "runs" / "Adder-arithmetic-seed0"
+    _, output, messages = mwp("evaluate", "my.csv", "--model", run, "--predictions", "theirs.json", "--json")
+    ours, theirs, pair = map(json.loads, output.splitlines())
+    assert ours["n"] == theirs["n"] < 60 and f"Only {ours['n']} of the 60" in messages
+    assert pair["difference"] == ours["accuracy"] == round(100 * (ours["n"] - 1) / ours["n"], 1)
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def _weights(model: SolverModel, solved: Problem) -> np.ndarray:
 
 def load(run: SolverRun, checkpoint: Path) -> Callable[[str], Inspection]:
     """A function that puts a question to it."""
-    solver, model = Solver(checkpoint), onnx_export.restore(checkpoint).eval()
+    solver, model = Solver(checkpoint, with_reader=False), onnx_export.restore(checkpoint).eval()
 
     def inspect(question: str) -> Inspection:
         attempt = solver.attempt(question)

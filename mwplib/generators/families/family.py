@@ -324,6 +324,13 @@ def catalogue() -> dict[str, Family]:
 
 
 @cache
+def course_family(name: str) -> Family | None:
+    """One family of the `catalogue`, without reading the others."""
+    paths = (PACKAGE_DATA / folder / f"{name}.toml" for folder in ("families", "catalogue"))
+    return next((Family(path) for path in paths if path.is_file()), None)
+
+
+@cache
 def syllabus() -> dict[str, Family]:
     """The skills of school mathematics from grade 1 to grade 7, by name."""
     return _bundled("syllabus")

@@ -27,6 +27,15 @@ def entries(name: str, shape: Shape) -> list[str]:
     return [str(leaf.head) for leaf in flat(symbol(name, shape))]
 
 
+def bracketed(texts: Sequence[str], shape: Shape) -> str:
+    """A number, a vector or a matrix, from the texts of its entries row by row."""
+    if not shape:
+        return texts[0]
+    size = len(texts) // shape[0]
+    rows = (bracketed(texts[start : start + size], shape[1:]) for start in range(0, len(texts), size))
+    return f"[{', '.join(rows)}]"
+
+
 def quantity_of(entry: str) -> str:
     """`x` for `x[2]`."""
     return entry.partition("[")[0]

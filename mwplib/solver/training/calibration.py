@@ -9,7 +9,7 @@ import pandas as pd
 
 from mwplib.evaluation.metrics import grade, is_right
 from mwplib.problem import Problem
-from mwplib.solver.api import Attempt
+from mwplib.solver.attempt import Attempt
 from mwplib.solver.network import Settings
 
 PRECISION = 0.93  # of the answers in validation. The aim is 0.9, on questions that are harder than those
@@ -54,6 +54,6 @@ def graded(settings: Settings, problems: Sequence[Problem], attempts: Sequence[A
         row = grade(as_read, attempt.best.tree.to("postfix") if attempt.best else "", "postfix")
         confidence = attempt.confidence(settings.calibration)
         row |= {"split": split, "expression": None, "bleu2": None, "confidence": round(confidence, 3)}
-        row["answered"] = int(attempt.stands(confidence, settings.min_confidence))
+        row["answered"] = int(attempt.stands(confidence, attempt.threshold(settings.min_confidence)))
         rows.append(row | ({"value": None, "error": ""} if math.isnan(problem.answer) else {}))
     return pd.DataFrame(rows)

@@ -10,12 +10,14 @@ from mwplib.corpora import duplicates, folds, ml2800, unmasked
 from mwplib.problem import Problem
 from mwplib.solver.training import mixture
 from mwplib.solver.training.mixture.sampling import fixed
+from mwplib.solver.training.reader import mixture as readers
 
-FROZEN = ("new-arithmetic", "new-course", "out-of-scope")
+FROZEN = ("new-arithmetic", "new-course", "out-of-scope", "course-common", "course-rare", "course-no-number")
+BLIND_VALIDATION = ("validation-common", "validation-rare", "validation-no-number")
 
 
 def frozen(name: str) -> list[Problem]:
-    """Model-written before any training, without sight of the generators."""
+    """Model-written before the training that it judges, without sight of the generators."""
     lines = (paths.bundled() / "data" / f"{name}.jsonl").read_text(encoding="utf-8").strip().split("\n")
     return [
         Problem(id, row["question"], (), None, answer, row.get("topic", ""), name, id)
@@ -40,6 +42,11 @@ def for_calibration(sources: Collection[str], most: int | None = None) -> list[P
     """
     problems = mixture.held_out(public=not most, optional=sources)
     return problems[:: max(1, len(problems) // most)] if most else problems
+
+
+def for_the_reader(most: int | None = None) -> list[Problem]:
+    """The problems that the formula reader's confidence is fitted to. `most` bounds those from each source."""
+    return [*(problem for name in BLIND_VALIDATION for problem in frozen(name)[:most]), *readers.held_out(most)]
 
 
 def public_tests(tune: bool) -> dict[str, list[Problem]]:

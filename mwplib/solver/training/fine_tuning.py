@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import shutil
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -22,7 +23,7 @@ from mwplib.models.snapshots import Snapshots
 from mwplib.problem import ARITHMETIC, Problem
 from mwplib.solver.api import Solver
 from mwplib.solver.history import MAX_NODES
-from mwplib.solver.network import FILES, check_replaceable
+from mwplib.solver.network import FILES, READER_FILES, check_replaceable
 from mwplib.solver.training import loop, mixture, onnx_export
 from mwplib.solver.training.mixture.augmentation import canonical
 from mwplib.userdata.problems import LEAST, hold_out_share
@@ -31,6 +32,7 @@ HELD_OUT = 0.15
 REHEARSED = 0.5  # problems from our generators for each of the user's, so that the solver keeps what it knew
 BATCH_SIZE, LEARNING_RATE = 16, 1e-4
 NEW_CONSTANTS = 30
+SAMPLE, MISSED = 300, 0.05  # of the user's problems that are put to the formula reader, and the share that it may miss
 
 
 class Tuned(NamedTuple):
@@ -69,6 +71,13 @@ def _constants(problem: Problem) -> set[Fraction]:
     return {node.head for node in problem.gold.walk() if isinstance(node.head, Fraction)}
 
 
+def _reader_can_stay(solver: Solver, problems: Sequence[Problem]) -> bool:
+    """Only the tree decoder is trained, so it must be asked what the formula reader gets wrong."""
+    attempts = [(solver.attempt(each.text), each) for each in problems[:: max(1, len(problems) // SAMPLE)]]
+    missed = sum(attempt.reader is not None and not is_right(attempt.problem.answer, each) for attempt, each in attempts)
+    return solver.formulas is not None and missed <= MISSED * len(attempts)
+
+
 def _rehearsal(count: int, seed: int) -> list[Problem]:
     """From the shipped solver's sources, less those that need a download."""
     shares = {name: share for name, share in mixture.SHIPPED_MIX.items() if name not in mixture.PUBLIC}
@@ -86,14 +95,14 @@ def fine_tune(
 ) -> Tuned:
     """`out` is written last, and whole. Until then a file beside it holds the training's state."""
     out.parent.mkdir(parents=True, exist_ok=True)
-    solver, split = Solver(start), hold_out(problems, seed)
+    solver, decoder, split = Solver(start), Solver(start, with_reader=False), hold_out(problems, seed)
     hardware = torch_loop.set_up("auto", seed)
     used = Counter(constant for problem in split.train for constant in sorted(_constants(problem)))
     new = [constant for constant, _ in used.most_common() if constant not in solver.settings.fixed][:NEW_CONSTANTS]
     model = torch_loop.place(onnx_export.restore(start, new), hardware)
     theirs = []
     for problem in split.train:
-        attempt = solver.attempt(problem.text)
+        attempt = decoder.attempt(problem.text)
         if attempt.doubt == "too-long" or len(list(problem.gold.walk())) > MAX_NODES:
             say(f"Row {problem.id.split('/')[1]} is left out: its question or equation is too long for the solver.")
         elif not _constants(problem) <= {*model.fixed}:
@@ -104,6 +113,12 @@ def fine_tune(
             theirs.append(replace(problem, topic=kind, expression=tree))
     if not theirs:
         raise InputError("No problem is left to train on.")
+    keeps_reader = _reader_can_stay(solver, split.train)
+    if solver.formulas and not keeps_reader:
+        say(
+            "The formula reader would take these problems for course questions, and miss them. So the new solver has "
+            "none: use it for problems like yours, and the shipped one for course questions."
+        )
     epochs = epochs or min(10, max(2, round(2000 / len(theirs))))
     training_set = theirs * epochs + _rehearsal(round(REHEARSED * epochs * len(theirs)), seed)
     random.Random(seed).shuffle(training_set)
@@ -120,6 +135,8 @@ def fine_tune(
     check_replaceable(out, force)  # again, since a training takes long
     with files.replacing_folder(out) as draft:
         onnx_export.export(model, draft)
+        for name in READER_FILES * keeps_reader:
+            shutil.copy(start / name, draft)
     snapshots.path.unlink(missing_ok=True)
     return Tuned(
         len(theirs), len(duplicates.leaked(split.test, training_set)), before, _accuracy(Solver(out), split.test)

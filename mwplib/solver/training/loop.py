@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,13 +11,13 @@ import torch
 from mwplib.models.loss_curve import summarise
 from mwplib.models.snapshots import Snapshots
 from mwplib.models.torch_loop import minimise
-from mwplib.problem import Problem
-from mwplib.solver.training.model import Example, SolverModel
+from mwplib.solver.training.model import SolverModel
+from mwplib.solver.training.reader.model import ReaderModel
 
 POOL = 16  # so many batches are sorted by length together: little padding, and still mixed sources
 
 
-def optimiser(model: SolverModel, learning_rate: float) -> torch.optim.Optimizer:
+def optimiser(model: torch.nn.Module, learning_rate: float) -> torch.optim.Optimizer:
     """`learning_rate` is the pretrained layers'. New weights learn faster, and the graphs' few weights fastest."""
     groups: dict[int, list[torch.nn.Parameter]] = {}
     for name, weight in model.named_parameters():
@@ -31,8 +32,8 @@ def optimiser(model: SolverModel, learning_rate: float) -> torch.optim.Optimizer
 
 
 def train(
-    model: SolverModel,
-    problems: Sequence[Problem],
+    model: SolverModel | ReaderModel,
+    problems: Sequence[Any],
     optimizer: torch.optim.Optimizer,
     batch_size: int,
     seed: int = 0,
@@ -43,7 +44,7 @@ def train(
     steps = math.ceil(len(problems) / batch_size)
 
     @lru_cache(maxsize=1)
-    def batches(pool: int) -> list[list[Example]]:
+    def batches(pool: int) -> list[list[Any]]:
         examples = [model.example(problems[index]) for index in order[pool * POOL * batch_size :][: POOL * batch_size]]
         examples.sort(key=lambda example: len(example.question.tokens))
         starts = np.random.default_rng([seed, pool]).permutation(range(0, len(examples), batch_size))

@@ -45,7 +45,8 @@ def _postfix(tree: Expression) -> list[str | Fraction]:
     return [*(head for operand in tree.operands for head in _postfix(operand)), tree.head]
 
 
-def _padded(arrays: Sequence[np.ndarray], device: torch.device) -> Tensor:
+def padded(arrays: Sequence[np.ndarray], device: torch.device) -> Tensor:
+    """The arrays in one tensor, filled up with zeros."""
     stacked = np.zeros((len(arrays), *np.max([each.shape for each in arrays], axis=0)), arrays[0].dtype)
     for row, each in zip(stacked, arrays, strict=True):
         row[tuple(map(slice, each.shape))] = each
@@ -107,9 +108,9 @@ class SolverModel(nn.Module):
         """The loss: the cross-entropy of the gold trees' steps, and smaller shares of the two heads'."""
         device = self.norm.weight.device
         tokens, marks, graphs, places = (
-            _padded(part, device) for part in zip(*(e.question for e in batch), strict=True)
+            padded(part, device) for part in zip(*(e.question for e in batch), strict=True)
         )
-        is_token = _padded([np.ones(len(each.question.tokens), "float32") for each in batch], device)
+        is_token = padded([np.ones(len(each.question.tokens), "float32") for each in batch], device)
         x, summary = self.read(tokens, marks.float(), graphs.float() * self.settings.graphs, is_token)
 
         def head(layer: nn.Module, labels: list[int]) -> Tensor:
@@ -124,7 +125,7 @@ class SolverModel(nn.Module):
         x, places, summary, is_token = (part[rows] for part in (x, places, summary, is_token))
         quantities = x.gather(1, places[..., None].expand(-1, -1, x.shape[2]))
         choices = torch.cat([self.decoder.fixed.expand(len(x), -1, -1), quantities], dim=1)
-        gold, steps, flags, allowed, weights = (_padded(part, device) for part in zip(*trees.values(), strict=True))
+        gold, steps, flags, allowed, weights = (padded(part, device) for part in zip(*trees.values(), strict=True))
         choices, real = choices[:, : allowed.shape[2]], weights.flatten().nonzero()[:, 0]
 
         def pad(flat: Tensor) -> Tensor:

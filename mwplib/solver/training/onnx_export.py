@@ -4,10 +4,10 @@ import copy
 import logging
 import tempfile
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import onnx
@@ -22,6 +22,8 @@ from mwplib.solver.network import PARTS, TOKENIZER, Settings
 from mwplib.solver.training.decoder import LAYERS
 from mwplib.solver.training.encoder import Encoder
 from mwplib.solver.training.model import SolverModel
+
+Model = TypeVar("Model", bound=nn.Module)
 
 
 class Product(nn.Module):
@@ -42,7 +44,7 @@ class Product(nn.Module):
 class Part(nn.Module):
     """One function of the model, for one question."""
 
-    def __init__(self, model: SolverModel, function: Callable[..., tuple[Tensor, ...]]) -> None:
+    def __init__(self, model: nn.Module, function: Callable[..., tuple[Tensor, ...]]) -> None:
         super().__init__()
         self.model, self.function = model, function
 
@@ -64,14 +66,46 @@ def _step(
     return logits[0, 0], cache[:, 0]
 
 
-def export(model: SolverModel, folder: Path) -> None:
-    """Writes into `folder`, which exists."""
+def exportable(model: Model, instead: Mapping[str, nn.Module] | None = None) -> Model:
+    """A copy on the CPU, with each linear layer as a `Product`. `instead` replaces some of its parts first."""
     model = copy.copy(model)
-    model._modules = copy.deepcopy(model._modules)
+    model._modules = copy.deepcopy(model._modules | dict(instead or {}))
     for module in list(model.cpu().eval().modules()):
         for name, child in module.named_children():
             if isinstance(child, nn.Linear):
                 setattr(module, name, Product(child))
+    return model
+
+
+def write_graph(
+    model: nn.Module,
+    function: Callable[..., tuple[Tensor, ...]],
+    inputs: Mapping[str, Tensor],
+    axes: dict[str, list[int]],
+    path: Path,
+) -> None:
+    """Export `function(model, *inputs)` with int8 weights. `axes` names the dimensions that vary."""
+    logging.disable(logging.WARNING)
+    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+        draft = Path(scratch) / path.name
+        torch.onnx.export(
+            Part(model, function).eval(),
+            tuple(inputs.values()),
+            draft,
+            input_names=list(inputs),
+            dynamic_axes=axes,
+            do_constant_folding=False,
+            dynamo=False,
+        )
+        # Seven bits a weight: with eight, sums overflow on processors without VNNI.
+        options = {"per_channel": True, "reduce_range": True, "weight_type": QuantType.QInt8}
+        quantize_dynamic(draft, path, ["MatMul", "Gather"], **options)
+    logging.disable(logging.NOTSET)
+
+
+def export(model: SolverModel, folder: Path) -> None:
+    """Writes into `folder`, which exists."""
+    model = exportable(model)
     question, width = model.reader.read(Problem.unsolved("Add 3 to 4.")), model.settings.size.width
     tokens, marks, graphs = map(torch.as_tensor, question[:3])
     rows, pairs = torch.zeros(5, width), torch.zeros(LAYERS, 3, 2 * width)
@@ -88,23 +122,8 @@ def export(model: SolverModel, folder: Path) -> None:
             {"flags": [0], "cache": [1], "choices": [0], "read": [1]},
         ),
     }
-    logging.disable(logging.WARNING)
-    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
-        for name, (function, inputs, axes) in parts.items():
-            draft = Path(scratch) / f"{name}.onnx"
-            torch.onnx.export(
-                Part(model, function).eval(),
-                tuple(inputs.values()),
-                draft,
-                input_names=list(inputs),
-                dynamic_axes=axes,
-                do_constant_folding=False,
-                dynamo=False,
-            )
-            # Seven bits a weight: with eight, sums overflow on processors without VNNI.
-            options = {"per_channel": True, "reduce_range": True, "weight_type": QuantType.QInt8}
-            quantize_dynamic(draft, folder / draft.name, ["MatMul", "Gather"], **options)
-    logging.disable(logging.NOTSET)
+    for name, (function, inputs, axes) in parts.items():
+        write_graph(model, function, inputs, axes, folder / f"{name}.onnx")
     model.reader.tokenizer.save(str(folder / TOKENIZER), pretty=False)
     model.settings.write(folder)
 

@@ -4,6 +4,7 @@ from mwplib.study.runs.base import AnyCorpusRun, CorpusRun, Run
 from mwplib.study.runs.custom import CustomRun
 from mwplib.study.runs.graph2tree import Graph2TreeRun
 from mwplib.study.runs.pretrain import PretrainRun
+from mwplib.study.runs.reader import ReaderRun
 from mwplib.study.runs.reference import ReferenceRun
 from mwplib.study.runs.solver import SolverRun
 from mwplib.study.runs.transformer import TransformerRun
@@ -15,6 +16,7 @@ __all__ = [
     "CustomRun",
     "Graph2TreeRun",
     "PretrainRun",
+    "ReaderRun",
     "ReferenceRun",
     "Run",
     "SolverRun",
@@ -22,5 +24,6 @@ __all__ = [
 ]
 
 KINDS: dict[str, type[Run]] = {
-    kind.kind: kind for kind in (PretrainRun, TransformerRun, Graph2TreeRun, SolverRun, ReferenceRun, CustomRun)
+    kind.kind: kind
+    for kind in (PretrainRun, TransformerRun, Graph2TreeRun, SolverRun, ReaderRun, ReferenceRun, CustomRun)
 }

@@ -1,5 +1,6 @@
 """What every kind of run provides, and what the kinds that take a corpus share."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
@@ -72,6 +73,13 @@ class Run(BaseModel):
     def checksums(self) -> dict[str, str]:
         """The checksum of each thing that it reads. A record with other checksums is stale."""
         return checksums.of_files(self.files())
+
+    def same_data(self, recorded: Mapping[str, str]) -> bool:
+        """Whether a record's checksums are those of what it would read now."""
+        return recorded == self.checksums()
+
+    def check(self) -> None:
+        """Raises `InputError` if something that it needs in order to run is missing."""
 
     def seconds(self) -> float:
         """A rough cost on 2 cores, in float32, at the rates of docs/speed.md."""

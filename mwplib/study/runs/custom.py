@@ -2,12 +2,16 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from mwplib.errors import InputError
 from mwplib.study.runs.base import AnyCorpusRun
+
+MODEL = "model's file"
 
 
 class CustomRun(AnyCorpusRun):
@@ -29,8 +33,6 @@ class CustomRun(AnyCorpusRun):
     def _names_a_class(self) -> Self:
         if not re.fullmatch(r"(.+\.py|[\w.]+):\w+", self.system):
             raise ValueError(f"system: write file.py:Class or package.module:Class, not {self.system!r}")
-        if self.source_file and not self.source_file.is_file():
-            raise ValueError(f"system: there is no file {self.source_file}")
         if self.variant is not None and not re.fullmatch(r"\w[\w.+-]*", self.variant):
             raise ValueError("variant: it names a folder, so use letters, digits and hyphens")
         return self
@@ -47,9 +49,18 @@ class CustomRun(AnyCorpusRun):
 
     def checksums(self) -> dict[str, str]:
         code: dict[str, Any] = {}
-        if self.source_file:
-            code["model's file"] = hashlib.sha256(self.source_file.read_bytes()).hexdigest()
+        if self.source_file and self.source_file.is_file():
+            code[MODEL] = hashlib.sha256(self.source_file.read_bytes()).hexdigest()
         return super().checksums() | code
+
+    def same_data(self, recorded: Mapping[str, str]) -> bool:
+        """A record can be reported where its model's file is not at hand."""
+        now = self.checksums()
+        return now == {name: value for name, value in recorded.items() if name != MODEL or MODEL in now}
+
+    def check(self) -> None:
+        if self.source_file and not self.source_file.is_file():
+            raise InputError(f"{self.name}: system: there is no file {self.source_file}")
 
     def seconds(self) -> float:
         return 20 + self.training_size / 20  # that of the example. Nothing is known of another

@@ -32,6 +32,12 @@ def _mixture_checksums(unused: frozenset[str]) -> dict[str, str]:
     return found
 
 
+def public_files() -> list[str]:
+    """What a solver trains and is tested on."""
+    asdiv = [folds.files("asdiv-a", fold)[1] for fold in folds.FOLDS]
+    return [*arithmetic.FILES.values(), gsm8k.FILE, *asdiv, unmasked.SVAMP, ml2800.QUESTIONS, ml2800.KEY]
+
+
 class SolverRun(Run):
     """Its checkpoint is a trained solver, which `mwp solve --model` loads."""
 
@@ -73,10 +79,7 @@ class SolverRun(Run):
         return {name: share for name, share in self.mix if share and name not in left_out}
 
     def files(self) -> list[str]:
-        if self.generated:
-            return []
-        asdiv = [folds.files("asdiv-a", fold)[1] for fold in folds.FOLDS]
-        return [*arithmetic.FILES.values(), gsm8k.FILE, *asdiv, unmasked.SVAMP, ml2800.QUESTIONS, ml2800.KEY]
+        return [] if self.generated else public_files()
 
     def checksums(self) -> dict[str, str]:
         return super().checksums() | _mixture_checksums(frozenset(mixture.OPTIONAL).difference(self.shares))

@@ -1,0 +1,142 @@
+"""From the reader's logits to the likeliest readings of a question, and the evidence that the best is right."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from mwplib.expression import Expression
+from mwplib.generators.families import Family, course_family, unrolling
+from mwplib.problem import Problem
+from mwplib.solver.ranking import logit, value_key
+from mwplib.solver.reader.network import UNSAID, Logits, Settings
+from mwplib.solver.reader.slots import IDLE, SETTING, Filled, Unfilled, fill
+
+FORMULAS, SETTINGS, FILLINGS = 4, 3, 8  # tried: formulas, settings of a formula's switches, roles for its numbers
+UNLIKELY = 1e-3  # a reading is tried only if it has this share of the likeliest one's probability
+Item = TypeVar("Item")
+
+
+class Reading(NamedTuple):
+    """One way to read a question. It has either a filled formula or a fault."""
+
+    probability: float
+    family: Family
+    filled: Filled | None
+    fault: str = ""
+
+
+def softmax(logits: np.ndarray) -> np.ndarray:
+    """Along the last axis."""
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return weights / weights.sum(axis=-1, keepdims=True)
+
+
+def _likeliest(choices: Sequence[Mapping[Item, float]], width: int) -> list[tuple[float, tuple[Item, ...]]]:
+    """The likeliest ways to take one item from each of the independent `choices`."""
+    beam: list[tuple[float, tuple[Item, ...]]] = [(1.0, ())]
+    for choice in choices:
+        longer = [(so_far * chance, (*taken, item)) for so_far, taken in beam for item, chance in choice.items()]
+        longer.sort(key=lambda pair: -pair[0])
+        beam = [pair for pair in longer[:width] if pair[0] >= UNLIKELY * longer[0][0]]
+    return beam
+
+
+def _options(settings: Settings, family: Family, switch: str, logits: Logits) -> dict[str | None, float]:
+    """The default, said or unsaid, is one choice. None stands for it where it is more likely unsaid."""
+    names = [UNSAID, *settings.forms[family.name].switches[switch]]
+    chances = softmax(logits.options[[settings.options[family.name, switch, name] for name in names]])
+    found: dict[str | None, float] = dict(zip([None, *names[1:]], chances.tolist(), strict=True))
+    if default := family.file.switches[switch].default:
+        likelier = None if found[None] > found[default] else default
+        found[likelier] = found.pop(None) + found.pop(default)
+    return found
+
+
+def _roles(
+    settings: Settings, family: Family, options: Mapping[str, str | None], logits: Logits
+) -> list[dict[str, float]]:
+    """For each number. A slot that the formula does not use under these options counts as idle."""
+    file, roles = family.file, settings.forms[family.name].roles
+    chosen = {name: option or file.switches[name].default or "" for name, option in options.items()}
+    used = unrolling.used_by(file, {name: option for name, option in chosen.items() if option})
+    kept = {
+        SETTING,
+        *used,
+        *(size for name in used for size in (file.quantities[name].length, file.quantities[name].rows)),
+    }
+    found = []
+    for row in softmax(logits.roles[:, [settings.roles[family.name, role] for role in roles]]).tolist():
+        chances = {role: chance for role, chance in zip(roles, row, strict=True) if role in kept}
+        found.append(chances | {IDLE: max(0.0, 1 - sum(chances.values()))})
+    return found
+
+
+def is_share(family: Family) -> bool:
+    """Whether its answer lies from 0 to 1, so that a question may want it in percent."""
+    return bool(family.file.answer and (family.file.answer.min, family.file.answer.max) == (0, 1))
+
+
+def _in_percent(filled: Filled) -> Filled:
+    tree = Expression("*", (filled.problem.gold, Expression(Fraction(100))))
+    return filled._replace(problem=replace(filled.problem, expression=tree, answer=filled.problem.answer * 100))
+
+
+def _as_family(settings: Settings, family: Family, problem: Problem, logits: Logits, prior: float) -> Iterator[Reading]:
+    form = settings.forms[family.name]
+    percent = (1 + math.tanh(logits.percent[0] / 2)) / 2
+    for chance, taken in _likeliest([_options(settings, family, switch, logits) for switch in form.switches], SETTINGS):
+        options = dict(zip(form.switches, taken, strict=True))
+        for likelihood, roles in _likeliest(_roles(settings, family, options, logits), FILLINGS):
+            probability = prior * chance * likelihood
+            try:
+                filled = fill(family, form.depths, problem, roles, options)
+            except Unfilled as error:
+                yield Reading(probability, family, None, str(error))
+                continue
+            yield Reading(probability * (1 - percent), family, filled)
+            if is_share(family):
+                yield Reading(probability * percent, family, _in_percent(filled))
+
+
+def readings(settings: Settings, problem: Problem, logits: Logits) -> list[Reading]:
+    """The likeliest first."""
+    chances = softmax(logits.kinds)[: len(settings.forms)]
+    found: list[Reading] = []
+    for place in np.argsort(-chances)[:FORMULAS]:
+        is_unlikely = chances[place] < 10 * UNLIKELY * max(
+            (each.probability for each in found if each.filled), default=0
+        )
+        if not is_unlikely and (family := course_family(settings.kinds[place])):
+            found += _as_family(settings, family, problem, logits, float(chances[place]))
+    return sorted(found, key=lambda reading: -reading.probability)
+
+
+def best_filled(found: Sequence[Reading], other: Mapping[str, float]) -> tuple[Filled, float] | None:
+    """The likeliest reading of the likeliest answer, with that answer's probability.
+
+    Several formulas may give one answer. `other` holds the tree decoder's share of each, by `value_key`.
+    """
+    totals, first = dict(other), dict[str, Filled]()
+    for reading in found:
+        if reading.filled:
+            first.setdefault(key := value_key(reading.filled.problem.answer), reading.filled)
+            totals[key] = totals.get(key, 0) + reading.probability
+    return next(((first[key], totals[key]) for key in sorted(first, key=lambda key: -totals[key])), None)
+
+
+def evidence(filled: Filled, probability: float, logits: Logits, agrees: bool) -> dict[str, float]:
+    """`agrees` says whether the tree decoder gives the same answer."""
+    used = len(set(filled.problem.gold.names()))
+    return {
+        "constant": 1.0,
+        "probability": logit(probability),
+        "familiarity": float(logits.kinds.max()) / 10,  # a question that is like none in training has low logits
+        "unused": math.log1p(len(filled.problem.quantities) - used),
+        "strange": float(filled.strangeness() > 0),
+        "defaults": float(len(filled.defaults()) > 0),
+        "agreement": float(agrees),
+    }

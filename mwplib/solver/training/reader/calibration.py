@@ -1,0 +1,41 @@
+"""Fitting the reader's confidence, on questions that include unknown formulas and missing inputs."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from mwplib.evaluation.metrics import is_right
+from mwplib.problem import Problem
+from mwplib.solver.attempt import Attempt
+from mwplib.solver.reader.network import Settings
+from mwplib.solver.training.calibration import LEAST, MOST
+
+BLIND = "validation-"  # begins the name of a set whose writer saw no family
+BLIND_WEIGHT = 5  # such a question is more like a stranger's than a wording that was kept back
+# The share of each blind set that may be answered wrongly. The aims are 3% and 5%, and a small set can flatter.
+WRONG = {"validation-common": 0.02, "validation-rare": 0.03, "validation-no-number": 0.03}
+
+
+def calibrated(settings: Settings, problems: Sequence[Problem], attempts: Sequence[Attempt]) -> Settings:
+    """With the weights of a logistic regression on the evidence, and the lowest threshold that keeps to `WRONG`."""
+    from sklearn.linear_model import LogisticRegression
+
+    pairs = [(a, p) for a, p in zip(attempts, problems, strict=True) if a.filled and a.evidence and a.doubt == "unsure"]
+    right = np.array([not math.isnan(p.answer) and is_right(a.problem.answer, p) for a, p in pairs], bool)
+    if min(right.sum(), (~right).sum()) < 10:
+        return settings  # too few to learn from
+    evidence, sets = pd.DataFrame([a.evidence for a, _ in pairs]), np.array([p.corpus for _, p in pairs])
+    weights = [BLIND_WEIGHT if name.startswith(BLIND) else 1 for name in sets]
+    fitted = LogisticRegression(fit_intercept=False, max_iter=1000).fit(evidence, right, weights)
+    confidence = fitted.predict_proba(evidence)[:, 1]
+    sizes = pd.Series([problem.corpus for problem in problems]).value_counts()
+
+    def enough(least: float) -> bool:
+        wrong = (confidence >= least) & ~right
+        return all(wrong[sets == name].sum() <= share * sizes.get(name, 0) for name, share in WRONG.items())
+
+    least = next(filter(enough, np.arange(LEAST, MOST, 0.01).round(2).tolist()), MOST)
+    calibration = {name: round(float(weight), 4) for name, weight in zip(evidence, fitted.coef_[0], strict=True)}
+    return settings.model_copy(update={"calibration": calibration, "min_confidence": least})
