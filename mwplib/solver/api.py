@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 SHIPPED = PACKAGE_DATA / "solver"
 MAX_CHARACTERS = 2000
+RATIO = re.compile(r"\d+(?::\d+)+")
 REASONS = {
     "no-question": "No question is asked.",
     "missing-information": "Information that the answer needs seems to be missing.",
@@ -48,6 +49,14 @@ REASONS = {
     "unfilled": "This looks like a question about {}.",
     "unsure": "The solver is not confident enough of any answer.",
 }
+
+
+def _fills_slots(solved: Problem, part: str) -> bool:
+    """Whether the expression uses each number in `part` of the text."""
+    start = solved.text.index(part)
+    return all(
+        each.name in solved.gold.names() for each in solved.quantities if start <= each.start < start + len(part)
+    )
 
 
 def _dozens_as_numbers(problem: Problem) -> Problem:
@@ -83,6 +92,10 @@ class Solver:
             return self._predict(problem)._replace(doubt="incalculable", detail=str(error), evidence=None)
         attempt = self._predict(problem)
         part = unread(problem.text, problem.quantities)
+        if attempt.filled and RATIO.fullmatch(part) and _fills_slots(attempt.filled.problem, part):
+            part = unread(
+                problem.text.replace(part, part.replace(":", ";")), problem.quantities
+            )  # as in a split of 80:20
         if not part and attempt.best and attempt.kind == ARITHMETIC:
             part = unused_mathematics(problem.text, attempt.best.tree)
         if part and attempt.doubt not in ("too-long", "other-language"):

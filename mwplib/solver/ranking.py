@@ -58,6 +58,11 @@ def logit(probability: float) -> float:
     return math.log(probability / (1 - probability))
 
 
+def sigmoid(score: float) -> float:
+    """From log-odds to a probability."""
+    return (1 + math.tanh(score / 2)) / 2
+
+
 def evidence(
     ranked: list[Candidate], problem: Problem, tokens: int, in_scope: float, kind: float, course: bool
 ) -> dict[str, float]:
@@ -81,4 +86,4 @@ def evidence(
 def confidence(found: Mapping[str, float], weights: Mapping[str, float]) -> float:
     """With no `weights`, the model's own probability."""
     score = sum(weight * found[name] for name, weight in (weights or {"probability": 1.0}).items())
-    return (1 + math.tanh(score / 2)) / 2
+    return sigmoid(score)

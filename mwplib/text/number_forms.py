@@ -33,9 +33,10 @@ OPERATOR_WORD = r"(?:plus|minus|times|divided|multiplied|over|x|take|equals?)\b"
 SCALES = {
     **{"lakh": 10**5, "lac": 10**5, "crore": 10**7, "milliard": 10**9},
     **{"trillion": 10**12, "quadrillion": 10**15, "quintillion": 10**18},
-    **{"mn": 10**6, "mln": 10**6, "bn": 10**9, "bln": 10**9, "tn": 10**12, "trn": 10**12, "mio": 10**6},
+    **{"mn": 10**6, "mln": 10**6, "bn": 10**9, "bln": 10**9, "trn": 10**12, "mio": 10**6},
 }
-SCALE_LETTERS = {"k": 10**3, "grand": 10**3, "m": 10**6, "mil": 10**6, "b": 10**9, "t": 10**12}  # with other uses too
+# These have other uses too: tn also counts true negatives.
+SCALE_LETTERS = {"k": 10**3, "grand": 10**3, "m": 10**6, "mil": 10**6, "b": 10**9, "t": 10**12, "tn": 10**12}
 ORDINALS = {
     "first": "one",
     "second": "two",
@@ -92,6 +93,8 @@ def vectors(text: str) -> str:
             return match[0]
         return match[1] + match[2].replace(",", ", ")
 
+    call = r"\b(?:[a-z]\w*\.\w+|Conv\w+|Linear|Embedding|LSTM|GRU|RNN)\([^()]*"  # in code, a comma parts arguments
+    text = re.sub(call, lambda match: re.sub(r",(?=\S)", ", ", match[0]), text)
     return re.sub(r"([(\[{<⟨]) ?([-−]?[\d.]+(?:,[-−]?[\d.]+)+)(?= ?[)\]}>⟩])", spaced, text)
 
 
@@ -224,7 +227,7 @@ def signs(text: str) -> str:
 
 def powers(text: str) -> str:
     """`3×10⁴`, `5²`, `2^10` or `√16` as its value, where it is exact and stands alone among other numbers."""
-    exponent = rf"(?:[{SUPERSCRIPTS}]+| ?\^ ?(?:-?\d+|\(-?\d+\)|\{{-?\d+\}})| squared| cubed)"
+    exponent = rf"(?:[{SUPERSCRIPTS}]+| ?\^ ?(?:-?\d+|\(-?\d+\)|\{{-?\d+\}})| squared(?![ -](?:error|loss|dist|diff|resid|norm|hinge|L2|Eucl))| cubed)"
     power = rf"(?:{DECIMAL} ?[x×*·] ?(?=10))?{DECIMAL}{exponent}"
     root = rf"(?:√ ?|(?:the )?square root of ){DECIMAL}|√\({DECIMAL}\)"
     operators = "-−+*/×÷·^"

@@ -47,7 +47,7 @@ _FIGURES = _SMALL.split("|")[:10]
 NUMBER_WORD = rf"(?:{_SMALL}|hundred|thousand|million|billion)\b"
 
 # A hyphen is a sign only where nothing stands before it to subtract from: "[1 -2]", but not "5-3" or "t-1".
-_SIGN = r"(?P<sign>(?<![\w)\]}%-])[-−](?P<currency>[$€£])?|\bnegative\s+)?"
+_SIGN = r"(?P<sign>(?<![\w)\]}%-])[-−](?P<currency>[$€£])?|(?<!true\s)(?<!false\s)\bnegative\s+)?"
 _DIGITS = r"""
     (?:(?<![\w.])|(?<=[a-z]{2}\.)(?=\d)|(?<=\dx)|(?<=\d\)x))  # not x1, s_0 or 1.2.3's tail; but "left.5", 5x5, (1+2)x5
     (?: (?:(?P<whole>\d{1,30})\ )?(?P<top>\d{1,30})/(?P<bottom>0*[1-9]\d{0,29})(?![\d/]|\.\d)

@@ -138,7 +138,7 @@ class FamilySolution:
         return pretty(tree.substitute(numbers), styled), printed == values
 
     def _equation(self, step: NamedStep) -> str:
-        link = ":" if not step.shape and step.entries[step.name].is_comparison else " ="
+        link = ":" if step.syntax.head in ("==", "!=", "<", "<=", ">", ">=") else " ="
         return f"{self._symbols[step.name]}{link} {pretty_formula(step.syntax, self._symbols)}"
 
     def _step(self, step: NamedStep) -> tuple[str, str]:
@@ -149,7 +149,8 @@ class FamilySolution:
             return f"{self._equation(step)}, that is {filled}", "is true" if self._values[step.name] else "is false"
         outcome = self._listed(step.name, step.shape)
         if len(filled) > LONGEST or outcome[2:] == filled:
-            return self._equation(step), outcome
+            is_a_number = isinstance(step.syntax.head, Fraction)
+            return self._symbols[step.name] if is_a_number else self._equation(step), outcome
         return f"{self._equation(step)} {'=' if all(exact) else '≈'} {filled}", outcome
 
     def explanation(self) -> Explanation:

@@ -20,6 +20,8 @@ SYMBOL = re.compile(
     rf"(?:_?\{{?(?P<index>\d)\}}?|(?P<low>[₀-₉]))?"
     r"\$? ?(?:=|is) ?\$?(?P<bracket>[\[(]?) ?$"
 )
+# Before a symbol that ends a longer name: "∂L/∂a = ", "the mean of x is ", "the covariance of x and y is ".
+OF_SOMETHING = re.compile(r"(?:partial |\b(?:of|to|on|per) \$?(?:\\?\w+\$? and \$?)?)$")
 ALONE = re.compile(r"\s*(?:[,;?$)]|\.(?!\d)|$)|\s[a-z]{2}")  # what follows a number that is no term of a formula
 BETWEEN = re.compile(r"\s*[,;]?\s*")
 FILLERS = re.compile(
@@ -71,6 +73,8 @@ def _symbols(problem: Problem) -> dict[str, str]:
     text, found, quantities = problem.text, {}, problem.quantities
     for place, quantity in enumerate(quantities):
         if not (match := SYMBOL.search(text, max(0, quantity.start - 24), quantity.start)):
+            continue
+        if OF_SOMETHING.search(text, max(0, match.start() - 16), match.start()):
             continue
         letter = match["letter"]
         with suppress(KeyError):

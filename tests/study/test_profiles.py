@@ -41,7 +41,15 @@ def test_a_run_comes_after_the_one_that_it_needs(name):
 
 def test_quick_has_every_kind_of_run_and_downloads_nothing():
     plan = load_profile("quick").plan()
-    assert {run.kind for run in plan} == {"pretrain", "transformer", "graph2tree", "solver", "reader", "reference", "custom"}
+    assert {run.kind for run in plan} == {
+        "pretrain",
+        "transformer",
+        "graph2tree",
+        "solver",
+        "reader",
+        "reference",
+        "custom",
+    }
     assert not any(run.files() or getattr(run, "encoder", "random") != "random" for run in plan)
 
 

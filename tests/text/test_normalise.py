@@ -58,3 +58,18 @@ def test_readings(typed, values):
 def test_any_text_can_be_tidied_and_read(text):
     assert "\n" not in normalise(text)
     assert len(readings(text)) <= 4
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("tp=5 fp=3 tn=8", [5, 3, 8]),
+        ("18 FP and 176 TN", [18, 176]),
+        ("false negative 30, true neg 193, bias negative 2", [30, 193, -2]),
+        ("prediction 6 target 8 squared loss", [6, 8]),
+        ("nn.Linear(784,128) and Conv2d(3,16,kernel_size=5)", [784, 128, 3, 16, 5]),
+        ("a debt of $2tn", [2 * 10**12]),
+    ],
+)
+def test_the_words_of_a_course_do_not_change_its_numbers(text, values):
+    assert [each.value for each in find_quantities(normalise(text))] == values

@@ -75,6 +75,7 @@ class Logits(NamedTuple):
 
     kinds: np.ndarray
     roles: np.ndarray  # (N, roles)
+    negated: np.ndarray  # (N, 1): that its slot takes the negative of a number
     options: np.ndarray
     percent: np.ndarray  # (1,): that the answer is wanted in percent
 

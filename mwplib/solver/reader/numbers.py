@@ -10,16 +10,26 @@ from mwplib.text import Quantity
 from mwplib.text.ordinals import ORDINAL, with_ordinals
 
 POWER_OF_TEN = re.compile(r"(?<![\w.^])10\^(?:\(([-−]?\d\d?)\)|\{([-−]?\d\d?)\}|([-−]?\d\d?)(?![\d.]\d))")
+SPLIT, DIGITS = re.compile(r"(?<![\w./])\d\d(?:/\d\d?){1,2}(?![\w/]|\.\d)"), re.compile(r"\d+")
 
 
 def with_slot_numbers(problem: Problem) -> Problem:
-    """Its quantities gain the ordinals, which may be indices, and `10^-3` becomes one number."""
+    """Its quantities gain the ordinals, which may be indices, `10^-3` becomes one number, and `80/20` two."""
     quantities = list(problem.quantities)
     for power in POWER_OF_TEN.finditer(problem.text):
         exponent = int(power[power.lastindex or 0].replace("−", "-"))
         quantities = [each for each in quantities if not power.start() <= each.start < power.end()]
         quantities.append(Quantity("", Fraction(10) ** exponent, power[0], *power.span()))
+    for split in SPLIT.finditer(problem.text):
+        parts = [Quantity("", Fraction(m[0]), m[0], *m.span()) for m in DIGITS.finditer(problem.text, *split.span())]
+        if sum(part.value for part in parts) == 100 and "split" in problem.text.lower():
+            quantities = [each for each in quantities if not split.start() <= each.start < split.end()] + parts
     return replace(problem, quantities=with_ordinals(problem.text, quantities))
+
+
+def follows_a_sign(number: Quantity, text: str) -> bool:
+    """Whether it is a term of a sum. In `3x - 2` the number is 2, and the slot for the intercept takes its negative."""
+    return number.value > 0 and text[max(0, number.start - 3) : number.start].rstrip().endswith(("+", "-", "−"))
 
 
 def stand_in(quantity: Quantity) -> str:

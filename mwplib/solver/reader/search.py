@@ -11,9 +11,10 @@ import numpy as np
 from mwplib.expression import Expression
 from mwplib.generators.families import Family, course_family, unrolling
 from mwplib.problem import Problem
-from mwplib.solver.ranking import logit, value_key
+from mwplib.solver.ranking import logit, sigmoid, value_key
 from mwplib.solver.reader.network import UNSAID, Logits, Settings
-from mwplib.solver.reader.slots import IDLE, SETTING, Filled, Unfilled, fill
+from mwplib.solver.reader.numbers import follows_a_sign
+from mwplib.solver.reader.slots import IDLE, NEGATED, SETTING, Filled, Unfilled, fill
 
 FORMULAS, SETTINGS, FILLINGS = 4, 3, 8  # tried: formulas, settings of a formula's switches, roles for its numbers
 UNLIKELY = 1e-3  # a reading is tried only if it has this share of the likeliest one's probability
@@ -57,7 +58,7 @@ def _options(settings: Settings, family: Family, switch: str, logits: Logits) ->
 
 
 def _roles(
-    settings: Settings, family: Family, options: Mapping[str, str | None], logits: Logits
+    settings: Settings, family: Family, options: Mapping[str, str | None], problem: Problem, logits: Logits
 ) -> list[dict[str, float]]:
     """For each number. A slot that the formula does not use under these options counts as idle."""
     file, roles = family.file, settings.forms[family.name].roles
@@ -69,9 +70,13 @@ def _roles(
         *(size for name in used for size in (file.quantities[name].length, file.quantities[name].rows)),
     }
     found = []
-    for row in softmax(logits.roles[:, [settings.roles[family.name, role] for role in roles]]).tolist():
+    rows = softmax(logits.roles[:, [settings.roles[family.name, role] for role in roles]]).tolist()
+    for number, row, negated in zip(problem.quantities, rows, map(sigmoid, logits.negated[:, 0]), strict=True):
         chances = {role: chance for role, chance in zip(roles, row, strict=True) if role in kept}
-        found.append(chances | {IDLE: max(0.0, 1 - sum(chances.values()))})
+        idle = max(0.0, 1 - sum(chances.values()))
+        for role in sorted(chances.keys() - {SETTING}) if follows_a_sign(number, problem.text) else ():
+            chances[role], chances[NEGATED + role] = chances[role] * (1 - negated), chances[role] * negated
+        found.append(chances | {IDLE: idle})
     return found
 
 
@@ -87,10 +92,10 @@ def _in_percent(filled: Filled) -> Filled:
 
 def _as_family(settings: Settings, family: Family, problem: Problem, logits: Logits, prior: float) -> Iterator[Reading]:
     form = settings.forms[family.name]
-    percent = (1 + math.tanh(logits.percent[0] / 2)) / 2
+    percent = sigmoid(logits.percent[0])
     for chance, taken in _likeliest([_options(settings, family, switch, logits) for switch in form.switches], SETTINGS):
         options = dict(zip(form.switches, taken, strict=True))
-        for likelihood, roles in _likeliest(_roles(settings, family, options, logits), FILLINGS):
+        for likelihood, roles in _likeliest(_roles(settings, family, options, problem, logits), FILLINGS):
             probability = prior * chance * likelihood
             try:
                 filled = fill(family, form.depths, problem, roles, options)

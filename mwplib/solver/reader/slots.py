@@ -20,6 +20,7 @@ from mwplib.text import Quantity
 from mwplib.text.ordinals import as_share
 
 IDLE, SETTING = "(idle)", "(setting)"  # a number that plays no part, and one that the formula has no slot for
+NEGATED = "-"  # before a role: the slot takes the negative of the number
 WITHIN_A_ROW = re.compile(r"[\s,&]*(?:and\s+)?")
 
 
@@ -69,13 +70,23 @@ def _in_words(options: Mapping[str, str]) -> dict[str, str]:
     return {name.replace("_", " "): option.replace("_", " ") for name, option in options.items()}
 
 
+def _extremes(source: Source) -> tuple[Fraction, Fraction]:
+    drawn = source.choose or [source.value(0), source.value(source.count - 1)]
+    return min(drawn), max(drawn)
+
+
+def _takes_shares(source: Source) -> bool:
+    """Whether 80% is 0.8 in this slot, as for a probability. Among exam marks it is 80."""
+    return bool(source.formula) or max(map(abs, _extremes(source))) <= 1
+
+
 def _is_strange(source: Source, values: Sequence[Fraction], shape: Shape) -> bool:
     if source.formula:
         return False
-    drawn = source.choose or [source.value(0), source.value(min(1, source.count - 1)), source.value(source.count - 1)]
     if source.total is not None and len(shape) == 1 and abs(sum(values) - source.total) > Fraction(1, 50):
         return True
-    return (max(map(abs, drawn)) <= 1 < max(map(abs, values))) or (min(drawn) >= 0 > min(values) != formulas.LAST)
+    too_large = _takes_shares(source) and max(map(abs, values)) > 1
+    return too_large or (_extremes(source)[0] >= 0 > min(values) and list(values) != [formulas.LAST])
 
 
 def _shape(numbers: Sequence[Quantity], depth: int, text: str, label: str) -> Shape:
@@ -122,7 +133,7 @@ def fill(
         family: The formula that was named.
         depths: For each of its slots, 0 for a number, 1 for a vector and 2 for a matrix.
         problem: The question, with its slot numbers.
-        roles: For each of those, a slot's name, `IDLE` or `SETTING`.
+        roles: For each of those, a slot's name, `IDLE` or `SETTING`. `NEGATED` may stand before a slot's name.
         options: For each switch, its option, or None where the question does not set it.
     """
     file, text = family.file, problem.text
@@ -130,10 +141,14 @@ def fill(
     for name in (name for name, option in chosen.items() if not option):
         choices = " or ".join(file.switches[name].options).replace("_", " ")
         raise Unfilled(f"it does not say which is meant: {choices}")
-    numbers = [as_share(number, text) for number in problem.quantities]
+    numbers = []
+    for number, role in zip(problem.quantities, roles, strict=True):
+        source = file.quantities.get(role.removeprefix(NEGATED))
+        number = as_share(number, text) if source and _takes_shares(source) else number
+        numbers.append(replace(number, value=-number.value) if role.startswith(NEGATED) else number)
     given: dict[str, list[Quantity]] = defaultdict(list)
     for number, role in zip(numbers, roles, strict=True):
-        given[role].append(number)
+        given[role.removeprefix(NEGATED)].append(number)
     for number in given[SETTING][:1]:
         context = re.sub(r"^\S* |.*[.,;?] ", "", text[max(0, number.start - 30) : number.start])
         raise Unfilled(f"that formula has no place for “{context}{number.text}”")

@@ -74,7 +74,9 @@ def _constants(problem: Problem) -> set[Fraction]:
 def _reader_can_stay(solver: Solver, problems: Sequence[Problem]) -> bool:
     """Only the tree decoder is trained, so it must be asked what the formula reader gets wrong."""
     attempts = [(solver.attempt(each.text), each) for each in problems[:: max(1, len(problems) // SAMPLE)]]
-    missed = sum(attempt.reader is not None and not is_right(attempt.problem.answer, each) for attempt, each in attempts)
+    missed = sum(
+        attempt.reader is not None and not is_right(attempt.problem.answer, each) for attempt, each in attempts
+    )
     return solver.formulas is not None and missed <= MISSED * len(attempts)
 
 

@@ -9,7 +9,12 @@ from mwplib.expression.syntax import read_infix
 from mwplib.generators.families import course_family, formulas, load_family
 from mwplib.generators.families.functions import Known
 
-GIVEN = {"A": ((2, 2), [1, 2, 3, 4]), "B": ((3, 3), [2, 0, 1, 1, 3, 2, 1, 1, 4]), "x": ((4,), [7, 1, 5, 2]), "k": ((), [3])}
+GIVEN = {
+    "A": ((2, 2), [1, 2, 3, 4]),
+    "B": ((3, 3), [2, 0, 1, 1, 3, 2, 1, 1, 4]),
+    "x": ((4,), [7, 1, 5, 2]),
+    "k": ((), [3]),
+}
 
 
 @pytest.mark.parametrize(
@@ -42,7 +47,11 @@ def test_a_questions_words_decide_its_switch_and_its_defaults():
 
 @pytest.mark.parametrize(
     ("wording", "message"),
-    [("Take {x}.", "does not set the switch 'f'"), ("Take {x}.{f=cube}", "names no option"), ("{f} {x}.", "needs words")],
+    [
+        ("Take {x}.", "does not set the switch 'f'"),
+        ("Take {x}.{f=cube}", "names no option"),
+        ("{f} {x}.", "needs words"),
+    ],
 )
 def test_a_wording_must_settle_each_switch(tmp_path, wording, message):
     (tmp_path / "f.toml").write_text(

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from itertools import chain, count, islice
+from itertools import chain, cycle, islice
 
 from mwplib.problem import Problem
 from mwplib.solver.reader.network import NO_NUMBER, STORY, UNKNOWN
@@ -26,6 +26,7 @@ MIX = {
     "no-number": 3,
     "stories": 9,
 }
+PASSES = 4  # over the wordings with new values. Later ones add only typos: the model sees no value, and writing is slow
 WRITTEN = {"rare": UNKNOWN, "no-number": NO_NUMBER}  # whole questions, in data/solver-training/formulas/SOURCE/
 STORIES = {"drills": 40, "stories": 15, "world": 10, "mawps": 12, "gsm8k": 15, "sums": 2, "declines": 6}
 
@@ -60,7 +61,8 @@ def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, public: bool
             shares = {name: share for name, share in STORIES.items() if public or name not in decoders.PUBLIC}
             found += map(_story, decoders.draw(number, seed, shares))
             continue
-        for question in islice(chain.from_iterable(_one_pass(source, "train", rng) for _ in count()), number):
+        passes = chain.from_iterable(_one_pass(source, "train", rng) for _ in range(PASSES))
+        for question in islice(cycle(passes), number):
             careless = rng.random() < 0.45
             found.append(
                 replace(question, problem=augmentation.with_typos(question.problem, rng)) if careless else question

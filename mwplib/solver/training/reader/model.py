@@ -19,6 +19,7 @@ from mwplib.problem import Problem
 from mwplib.solver.features import Question, Reader
 from mwplib.solver.reader.network import GRAPH, TOKENIZER, UNSAID, Settings
 from mwplib.solver.reader.numbers import stand_in
+from mwplib.solver.reader.slots import NEGATED
 from mwplib.solver.training import onnx_export
 from mwplib.solver.training.encoder import RANDOM, Encoder, pretrained
 from mwplib.solver.training.model import padded
@@ -35,6 +36,7 @@ class Example(NamedTuple):
     kind: int
     roles: list[int]  # its family's, or none
     gold_roles: list[int]  # for each number, a place in `roles`
+    negated: list[bool]  # for each number
     switches: list[tuple[list[int], int]]  # each switch's options, and the place of the right one among them
     percent: bool
 
@@ -86,7 +88,7 @@ class SharedHead(nn.Module):
 
 
 class ReaderModel(nn.Module):
-    """The encoder and its four heads."""
+    """The encoder and its heads."""
 
     def __init__(self, name: str, texts: Iterable[str]) -> None:
         """`name` is the pretrained encoder's, whose vocabulary is cut down to serve `texts`."""
@@ -99,6 +101,7 @@ class ReaderModel(nn.Module):
         self.norm, self.dropout = nn.LayerNorm(width), nn.Dropout(0.1)
         self.attend = nn.Linear(width, 2)  # which tokens name the formula, and which set its switches
         self.kind, self.percent = nn.Linear(width, len(self.settings.kinds)), nn.Linear(width, 1)
+        self.negated = nn.Linear(width, 1)
         self.role: nn.Module = SharedHead(width, [role for _, role in self.settings.roles])
         self.option: nn.Module = SharedHead(width, [option for *_, option in self.settings.options])
 
@@ -107,24 +110,26 @@ class ReaderModel(nn.Module):
         settings, name = self.settings, labelled.kind
         question, kind = self.reader.read(labelled.problem), settings.kinds.index(name)
         if not (form := settings.forms.get(name)):
-            return Example(question, kind, [], [], [], False)
+            return Example(question, kind, [], [], [], [], False)
         switches = []
         for switch, options in form.switches.items():
             names = [UNSAID, *options]
             places = [settings.options[name, switch, option] for option in names]
             switches.append((places, names.index(labelled.options[switch] or UNSAID)))
         roles = [settings.roles[name, role] for role in form.roles]
-        return Example(question, kind, roles, list(map(form.roles.index, labelled.roles)), switches, labelled.percent)
+        gold = [form.roles.index(role.removeprefix(NEGATED)) for role in labelled.roles]
+        negated = [role.startswith(NEGATED) for role in labelled.roles]
+        return Example(question, kind, roles, gold, negated, switches, labelled.percent)
 
     def logits(
         self, tokens: Tensor, marks: Tensor, graphs: Tensor, is_token: Tensor, places: Tensor
     ) -> tuple[Tensor, ...]:
-        """Of the kinds (B, kinds), the roles (B, N, roles), the options (B, options) and percent (B, 1)."""
+        """Of the kinds (B, kinds), the roles (B, N, roles), negation (B, N, 1), the options (B, options) and percent (B, 1)."""
         x = self.dropout(self.norm(self.encoder(tokens, marks, graphs, is_token)))
         weights = (self.attend(x).transpose(1, 2) + (is_token[:, None] - 1) * 1e4).softmax(dim=-1)  # (B, 2, L)
         naming, setting = nn.functional.layer_norm(weights @ x, [self.encoder.size.width]).unbind(1)
         numbers = x.gather(1, places[..., None].expand(-1, -1, self.encoder.size.width))
-        return self.kind(naming), self.role(numbers), self.option(setting), self.percent(setting)
+        return self.kind(naming), self.role(numbers), self.negated(numbers), self.option(setting), self.percent(setting)
 
     def forward(self, batch: Sequence[Example]) -> Tensor:
         """The loss: the sum of the heads' cross-entropies, for a question."""
@@ -133,7 +138,7 @@ class ReaderModel(nn.Module):
             padded(part, device) for part in zip(*(e.question for e in batch), strict=True)
         )
         is_token = padded([np.ones(len(each.question.tokens), "float32") for each in batch], device)
-        kinds, roles, options, percent = (
+        kinds, roles, negated, options, percent = (
             each.float() for each in self.logits(tokens, marks.float(), graphs.float(), is_token, places)
         )
 
@@ -143,6 +148,11 @@ class ReaderModel(nn.Module):
         loss = cross_entropy(kinds, labels([each.kind for each in batch]), reduction="sum", label_smoothing=SMOOTHING)
         wanted = labels([float(each.percent) for each in batch])
         loss = loss + binary_cross_entropy_with_logits(percent[:, 0], wanted, reduction="sum")
+        signs = padded([np.array(each.negated, "float32") for each in batch], device)
+        labelled = padded([np.ones(len(each.negated), "float32") for each in batch], device)
+        loss = loss + binary_cross_entropy_with_logits(
+            negated[:, : signs.shape[1], 0], signs, labelled, reduction="sum"
+        )
         for each, its_roles, its_options in zip(batch, roles.unbind(), options.unbind(), strict=True):
             if count := len(each.gold_roles):  # a long list weighs more than a short one, but not in proportion
                 loss = loss + count**0.5 * cross_entropy(its_roles[:count, each.roles], labels(each.gold_roles))

@@ -24,7 +24,7 @@ from mwplib.problem import Problem
 from mwplib.solver.reader.network import UNKNOWN, Form
 from mwplib.solver.reader.numbers import with_slot_numbers
 from mwplib.solver.reader.search import is_share
-from mwplib.solver.reader.slots import IDLE, SETTING, Unfilled, fill
+from mwplib.solver.reader.slots import IDLE, NEGATED, SETTING, Unfilled, fill
 from mwplib.solver.training.mixture import model_written
 from mwplib.solver.training.mixture.sampling import part
 from mwplib.text.normalise import normalise
@@ -155,7 +155,7 @@ class Writer:
     def _renamed(self, text: str, names: Sequence[str], rng: random.Random) -> str | None:
         own = "|".join(map(re.escape, sorted(self.file.names, key=len, reverse=True)))
         new = rng.choice(names or [""])
-        renamed, count = re.subn(rf"(?i)\b(?:{own})\b", lambda _: new, text)
+        renamed, count = re.subn(rf"(?i)(?<![.\w])(?:{own})\b", lambda _: new, text)
         return renamed if own and names and count else None
 
     def _written(self, wording: int, rng: random.Random) -> tuple[Labelled, ValueSet]:
@@ -192,11 +192,32 @@ class Writer:
                 return other if self._gives(other, drawn) else question
         return question
 
+    def _with_one_sign(self, question: Labelled) -> Labelled:
+        """With `3x - 2` for `3x + -2`, as people write it."""
+        text, roles = question.problem.text, list(question.roles)
+        for place, number in reversed(list(enumerate(question.problem.quantities))):
+            before = re.search(r"(?<=[\w)²³])( ?)([-+−]) ?(\(?)$", text[: number.start])
+            if (
+                before
+                and number.value < 0
+                and roles[place] != IDLE
+                and (not before[3] or text[number.end :][:1] == ")")
+            ):
+                sign, digits = "-" if before[2] == "+" else "+", re.sub(r"^\D+", "", number.text)
+                text = f"{text[: before.start()]} {sign} {digits}{text[number.end + len(before[3]) :]}"
+                roles[place] = NEGATED + roles[place]
+        return self._retold(replace(question, roles=roles), text) if text != question.problem.text else question
+
     def answerable(self, wording: int, rng: random.Random) -> Labelled | None:
         """None if its labels would not give its answer, as when a wording lists a vector's entries out of order."""
         question, drawn = self._written(wording, rng)
         if not self._gives(question, drawn):
             return None
+        if rng.random() < 0.8 and self._gives(plain := self._with_one_sign(question), drawn):
+            question = plain
+        if rng.random() < 0.5:  # a split of 80:20 is as often written 80/20
+            slashed = self._retold(question, re.sub(r"(?<=\d\d)[:-](?=\d)", "/", question.problem.text))
+            question = slashed if self._gives(slashed, drawn) else question
         if rng.random() < 0.6:
             question = self._with_last(question, drawn, rng)
         if rng.random() < 0.3:
@@ -245,7 +266,9 @@ class Writer:
             if len(lost) == 1 and lost <= needed - {*kept} and sources[min(lost)].default is None and kept and not asks:
                 joint = ". " if clause[0].endswith(". ") and clause[0][0] in ", " else ""
                 shorter = replace(question, roles=kept)
-                cut = self._retold(shorter, text[: clause.start()] + joint + text[clause.end() :])
+                cut = self._retold(
+                    shorter, re.sub(r"(^|\. ), (and )?", r"\1", text[: clause.start()] + joint + text[clause.end() :])
+                )
                 return None if cut is shorter else cut
         return None
 
