@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+from scipy import stats
 from sklearn import metrics
 
 
@@ -28,3 +29,13 @@ def adjusted_r_squared(r, rss, tss, n, d, given):
     if given == "r_squared":
         rss, tss = 1 - r, 1
     return 1 - (rss / (n - d - 1)) / (tss / (n - 1))
+
+
+def count_from_rate(n, rate, share):
+    return stats.binom.mean(n, rate if share == "the_rate" else 1 - rate)
+
+
+def batch_true_class_loss(p, reduction, unit):
+    logs = torch.tensor(np.log2(p) if unit == "bits" else np.log(p))[:, None]
+    target = torch.zeros(len(p), dtype=torch.long)
+    return torch.nn.functional.nll_loss(logs, target, reduction=reduction).item()
