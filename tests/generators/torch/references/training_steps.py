@@ -32,3 +32,14 @@ def linear_model_step(w, x, k, model, asked, b=0, y=0, label=0, lr=0):
         loss = (z - y) ** 2 / (2 if "half" in model else 1)
     loss.backward()
     return (w.grad if asked == "gradient" else w - lr * w.grad)[k - 1].item()
+
+
+def hidden_unit_delta(w, d, activation, a=0.5):
+    function, inverse = {
+        "sigmoid": (torch.sigmoid, torch.logit),
+        "tanh": (torch.tanh, torch.atanh),
+        "slope_one": (torch.clone, torch.clone),
+    }[activation]
+    z = _tensor(inverse(_tensor(a)).item())
+    (function(z) * _tensor(w)).backward(_tensor(d))
+    return z.grad.item()
