@@ -112,7 +112,7 @@ class Solver:
         numbered = with_slot_numbers(problem)
         if not (logits := self.formulas.run(numbered)):
             return Attempt(problem, doubt="too-long")
-        return routing.attempt(self.formulas.settings, numbered, logits, lambda: self._decode(problem))
+        return routing.attempt(self.formulas.settings, numbered, logits, lambda: self._decode(problem), self._kinds)
 
     def _decode(self, problem: Problem) -> Attempt:
         if not any(map(str.isalnum, problem.text)):

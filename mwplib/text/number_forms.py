@@ -227,7 +227,8 @@ def signs(text: str) -> str:
 
 def powers(text: str) -> str:
     """`3×10⁴`, `5²`, `2^10` or `√16` as its value, where it is exact and stands alone among other numbers."""
-    exponent = rf"(?:[{SUPERSCRIPTS}]+| ?\^ ?(?:-?\d+|\(-?\d+\)|\{{-?\d+\}})| squared(?![ -](?:error|loss|dist|diff|resid|norm|hinge|L2|Eucl))| cubed)"
+    squared = "squared(?![ -](?:error|loss|dist|diff|resid|norm|hinge|L2|Eucl))"
+    exponent = rf"(?:[{SUPERSCRIPTS}]+| ?\^ ?(?:-?\d+|\(-?\d+\)|\{{-?\d+\}})| {squared}| cubed)"
     power = rf"(?:{DECIMAL} ?[x×*·] ?(?=10))?{DECIMAL}{exponent}"
     root = rf"(?:√ ?|(?:the )?square root of ){DECIMAL}|√\({DECIMAL}\)"
     operators = "-−+*/×÷·^"

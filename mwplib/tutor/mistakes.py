@@ -15,6 +15,7 @@ from mwplib.tutor.working import Worked, two_answers
 # From the most telling to the least: a family's own, one wrong operation, a slip, and a mistake with a slip.
 NAMED, OPERATION, SLIP, DOUBLE = range(4)
 DENOMINATORS = range(1, 61)  # of a fraction that a pupil would meet
+ENOUGH = 24  # wrong answers, past which the least telling are not offered
 MOST = 16  # wrong values carried up from any one part of a formula
 
 # For each operator: the wrong result, and feedback in which {0} and {1} are its operands.
@@ -173,7 +174,7 @@ def _slips(value: float, story: bool) -> Iterator[tuple[float, str]]:
 
 def fits(value: float, like: Answer) -> bool:
     """Whether `value` could be an answer, to a student who has not worked the question out."""
-    if (like.min is not None and value < like.min) or (like.max is not None and value > like.max):
+    if (like.min is not None and value < float(like.min)) or (like.max is not None and value > float(like.max)):
         return False
     parts = [1] if like.whole else [100] if like.unit == "dollars" else DENOMINATORS if like.fraction else []
     return not parts or any(math.isclose(value * part, round(value * part), rel_tol=1e-9) for part in parts)
@@ -201,6 +202,8 @@ def possible(
 
     def offer(mistake: Mistake) -> None:
         value = mistake.value
+        if mistake.grade == DOUBLE and len(found) > ENOUGH:
+            return
         sensible = not story or (value != 0 and (value % 1 == 0 or answer % 1 != 0))
         sensible = mistake.grade == NAMED or (sensible and (value >= 0 or signed) and fits(value, like))
         sized = abs(value) < reach and (value == 0 or abs(value) > 1e-4 * min(abs(answer) or 1, 1))

@@ -118,9 +118,8 @@ class FromFamily:
             yield Draft(self.family.name, worked, _named(worked.match), self.examples, self)
 
     def examples(self) -> Iterator[Worked]:
-        """A few serve all of a quiz's questions."""
-        self._examples += map(self._worked, islice(self._sets, int(len(self._examples) < 4)))
-        yield from self.rng.sample(self._examples, len(self._examples))
+        """One serves all of a quiz's questions, except those whose answer it would give away."""
+        yield from list(self._examples)
         for drawn in islice(self._sets, max(0, EXAMPLES - len(self._examples))):
             self._examples.append(self._worked(drawn))
             yield self._examples[-1]

@@ -299,8 +299,9 @@ def load_family(path: str | Path) -> Family:
     for wording in range(len(family.wordings) * family.has_variants):
         trials.append(next(family.value_sets(rng, wording=wording)))
     for drawn in trials:
-        if family.file.steps:
-            with explained(str(path)):
+        with explained(str(path)):
+            drawn.unrolled.check_mistakes(drawn.values)
+            if family.file.steps:
                 steps.work_out(drawn.unrolled, drawn.values, drawn.answer)
         for wording in family.wordings_for(drawn):
             family.ask(wording, drawn, rng)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import accumulate
 from typing import Any
 
 from mwplib.expression import OPERATORS, Expression, ExpressionError, Value, parse
@@ -173,6 +174,8 @@ REDUCTIONS: dict[tuple[str, int], Callable[..., Term]] = {
 STRUCTURAL: dict[tuple[str, int], Callable[..., Term]] = {
     ("len", 1): lambda x: _constant(len(x)),
     ("places", 1): lambda x: tuple(_constant(place) for place in range(1, len(x) + 1)),
+    ("cumsum", 1): lambda x: tuple(accumulate(flat(x), _apply("+"))),
+    ("pairgaps", 2): lambda u, v: tuple(tuple(Expression("-", (a, b)) for b in flat(v)) for a in flat(u)),
     ("rowsums", 1): lambda matrix: tuple(map(_sum, _rows(matrix))),
     ("diag", 1): lambda matrix: tuple(row[place] for place, row in enumerate(_rows(matrix, square=True))),
     ("transpose", 1): _transpose,
@@ -188,6 +191,7 @@ BY_VALUE: dict[tuple[str, int], Callable[..., Term]] = {
     ("select", 2): _select,
     ("slice", 3): _slice,
     ("comb", 2): _choose,
+    ("factorial", 1): lambda known, n: _constant(math.factorial(known.whole(n, 0, MAX_FACTORS, "a factorial's n"))),
 }
 NAMES = {name for name, _ in (*ENTRY_BY_ENTRY, *REDUCTIONS, *STRUCTURAL, *BY_VALUE) if name.isidentifier()}
 NAMES |= {"recur", "vector", "cases"}

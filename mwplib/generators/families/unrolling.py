@@ -49,6 +49,18 @@ class Unrolled:
         """The quantities, as leaves."""
         return _leaves(self.file, self.case)
 
+    def check_mistakes(self, values: Mapping[str, Value]) -> None:
+        """Raises `InputError` if a mistake's formula is faulty, whatever the values."""
+        scope = _with_lets(self.file, self.case, Known(values), lenient=True)
+        for number, mistake in enumerate(self.file.mistakes, 1):
+            with explained(f"mistakes[{number}].formula"):
+                known = Known(values)
+                try:
+                    formulas.number(self.syntax(mistake.formula), scope, known)
+                except ExpressionError:
+                    if not known.asked:
+                        raise
+
     def mistakes(self, values: Mapping[str, Value]) -> list[tuple[Value, str]]:
         """The value and the feedback of each mistake that can be made with `values`."""
         known, found = Known(values), []
@@ -137,7 +149,5 @@ def unroll(file: FamilyFile, case: Case, known: Known, generating: bool = True) 
         )
         for key in ("require", "balance")
     )
-    for index, mistake in enumerate(file.mistakes * generating, 1):
-        number(f"mistakes[{index}].formula", mistake.formula, scope, known)
     essential = tuple(dict.fromkeys([*needed, *(name for tree in require for name in tree.names())]))
     return Unrolled(file, case, computed, formula, require, balance, needed, essential, bool(known.asked))

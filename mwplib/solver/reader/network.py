@@ -40,8 +40,14 @@ class Settings(BaseModel):
     format: Literal[1]
     size: network.Size
     forms: dict[str, Form]
+    familiar: str = ""  # the words of the answerable questions that it trained on, with spaces between them
     calibration: dict[str, float] = {}  # the weights of a logistic regression, by the name of the evidence
     min_confidence: float = 0.5
+
+    @cached_property
+    def familiar_words(self) -> frozenset[str]:
+        """The words of `familiar`."""
+        return frozenset(self.familiar.split())
 
     @cached_property
     def kinds(self) -> list[str]:

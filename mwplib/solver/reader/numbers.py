@@ -27,6 +27,11 @@ def with_slot_numbers(problem: Problem) -> Problem:
     return replace(problem, quantities=with_ordinals(problem.text, quantities))
 
 
+def words_of(text: str) -> set[str]:
+    """Its words of four letters or more, without a plural's s."""
+    return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]{4,}", text.lower())}
+
+
 def follows_a_sign(number: Quantity, text: str) -> bool:
     """Whether it is a term of a sum. In `3x - 2` the number is 2, and the slot for the intercept takes its negative."""
     return number.value > 0 and text[max(0, number.start - 3) : number.start].rstrip().endswith(("+", "-", "−"))

@@ -13,7 +13,7 @@ from mwplib.generators.families import Family, course_family, unrolling
 from mwplib.problem import Problem
 from mwplib.solver.ranking import logit, sigmoid, value_key
 from mwplib.solver.reader.network import UNSAID, Logits, Settings
-from mwplib.solver.reader.numbers import follows_a_sign
+from mwplib.solver.reader.numbers import follows_a_sign, words_of
 from mwplib.solver.reader.slots import IDLE, NEGATED, SETTING, Filled, Unfilled, fill
 
 FORMULAS, SETTINGS, FILLINGS = 4, 3, 8  # tried: formulas, settings of a formula's switches, roles for its numbers
@@ -133,7 +133,7 @@ def best_filled(found: Sequence[Reading], other: Mapping[str, float]) -> tuple[F
     return next(((first[key], totals[key]) for key in sorted(first, key=lambda key: -totals[key])), None)
 
 
-def evidence(filled: Filled, probability: float, logits: Logits, agrees: bool) -> dict[str, float]:
+def evidence(settings: Settings, filled: Filled, probability: float, logits: Logits, agrees: bool) -> dict[str, float]:
     """`agrees` says whether the tree decoder gives the same answer."""
     used = len(set(filled.problem.gold.names()))
     return {
@@ -141,6 +141,7 @@ def evidence(filled: Filled, probability: float, logits: Logits, agrees: bool) -
         "probability": logit(probability),
         "familiarity": float(logits.kinds.max()) / 10,  # a question that is like none in training has low logits
         "unused": math.log1p(len(filled.problem.quantities) - used),
+        "new words": math.log1p(len(words_of(filled.problem.text) - settings.familiar_words)),
         "strange": float(filled.strangeness() > 0),
         "defaults": float(len(filled.defaults()) > 0),
         "agreement": float(agrees),

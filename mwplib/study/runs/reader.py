@@ -33,9 +33,9 @@ class ReaderRun(Run):
 
     variant: str = "reader"  # a name for the settings below
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
-    questions: PositiveInt = 150_000  # drawn, and each trained on once
+    questions: PositiveInt = 140_000  # drawn, and each trained on once
     batch_size: PositiveInt = 32
-    learning_rate: PositiveFloat = 3e-4
+    learning_rate: PositiveFloat = 4e-4
 
     @property
     def model(self) -> str:

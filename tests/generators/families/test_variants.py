@@ -24,7 +24,14 @@ GIVEN = {
         *{"sum(select(x, x > 2))": 12, "sum(slice(x, 2, k))": 6, "dot(places(x), x)": 32, "comb(5, k)": 10}.items(),
         *{"A[2][1]": 3, "det(B)": 18, "sum(diag(B))": 9, "matmul(A, transpose(A))[1][2]": 11, "len(A)": 2}.items(),
         *{"rowsums(A * vector(10, 1))[2]": 34, "cases(k > 5, 1 / 0, 8)": 8, "sum(softmax(x))": 1}.items(),
-        *{"tanh(0.5)": 0.46211716, "log10(1000)": 3, "softplus(0)": 0.69314718}.items(),
+        *{
+            "tanh(0.5)": 0.46211716,
+            "log10(1000)": 3,
+            "cumsum(x)[3]": 13,
+            "factorial(k)": 6,
+            "pairgaps(x, x)[1][2]": 6,
+            "softplus(0)": 0.69314718,
+        }.items(),
     ],
 )
 def test_a_function(formula, expected):

@@ -16,15 +16,15 @@ from mwplib.solver.training.reader import questions
 from mwplib.solver.training.reader.questions import Labelled
 
 MIX = {
-    "answerable": 70,
-    "unknown": 4,
-    "lookalike": 4,
-    "rare": 4,
+    "answerable": 69,
+    "unknown": 5,
+    "lookalike": 5,
+    "rare": 3,
     "lacking": 2,
     "cut": 2,
     "setting": 2,
     "no-number": 3,
-    "stories": 9,
+    "stories": 8,
 }
 PASSES = 4  # over the wordings with new values. Later ones add only typos: the model sees no value, and writing is slow
 WRITTEN = {"rare": UNKNOWN, "no-number": NO_NUMBER}  # whole questions, in data/solver-training/formulas/SOURCE/

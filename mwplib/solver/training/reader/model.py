@@ -23,9 +23,9 @@ from mwplib.solver.reader.slots import NEGATED
 from mwplib.solver.training import onnx_export
 from mwplib.solver.training.encoder import RANDOM, Encoder, pretrained
 from mwplib.solver.training.model import padded
-from mwplib.solver.training.reader.questions import Labelled, writers
+from mwplib.solver.training.reader.questions import Labelled, familiar_words, writers
 
-WORDS = 9000  # of the encoder's 30,522. With more, the two models would not fit in 45 MB
+WORDS = 8300  # of the encoder's 30,522. With more, the two models would not fit in 45 MB
 SMOOTHING = 0.03
 
 
@@ -90,13 +90,16 @@ class SharedHead(nn.Module):
 class ReaderModel(nn.Module):
     """The encoder and its heads."""
 
-    def __init__(self, name: str, texts: Iterable[str]) -> None:
-        """`name` is the pretrained encoder's, whose vocabulary is cut down to serve `texts`."""
+    def __init__(self, name: str, questions: Sequence[Labelled]) -> None:
+        """`name` is the pretrained encoder's, whose vocabulary is cut down to serve the training `questions`."""
         super().__init__()
         self.encoder, tokenizer = pretrained(name)
+        texts = {question.problem.text for question in questions}
         self.reader = Reader(tokenizer if name == RANDOM else pruned(self.encoder, tokenizer, texts), stand_in)
         forms = {name: writer.form for name, writer in writers().items()}
-        self.settings = Settings(format=1, size=self.encoder.size, forms=forms)
+        self.settings = Settings(
+            format=1, size=self.encoder.size, forms=forms, familiar=" ".join(sorted(familiar_words()))
+        )
         self.in_bfloat16, width = False, self.encoder.size.width
         self.norm, self.dropout = nn.LayerNorm(width), nn.Dropout(0.1)
         self.attend = nn.Linear(width, 2)  # which tokens name the formula, and which set its switches
@@ -124,7 +127,7 @@ class ReaderModel(nn.Module):
     def logits(
         self, tokens: Tensor, marks: Tensor, graphs: Tensor, is_token: Tensor, places: Tensor
     ) -> tuple[Tensor, ...]:
-        """Of the kinds (B, kinds), the roles (B, N, roles), negation (B, N, 1), the options (B, options) and percent (B, 1)."""
+        """Of the kinds (B, kinds), roles (B, N, roles), negation (B, N, 1), options (B, options) and percent (B, 1)."""
         x = self.dropout(self.norm(self.encoder(tokens, marks, graphs, is_token)))
         weights = (self.attend(x).transpose(1, 2) + (is_token[:, None] - 1) * 1e4).softmax(dim=-1)  # (B, 2, L)
         naming, setting = nn.functional.layer_norm(weights @ x, [self.encoder.size.width]).unbind(1)

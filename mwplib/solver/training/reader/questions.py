@@ -22,7 +22,7 @@ from mwplib.generators.families import Family, catalogue, formulas, wordings
 from mwplib.generators.families.family import ValueSet
 from mwplib.problem import Problem
 from mwplib.solver.reader.network import UNKNOWN, Form
-from mwplib.solver.reader.numbers import with_slot_numbers
+from mwplib.solver.reader.numbers import with_slot_numbers, words_of
 from mwplib.solver.reader.search import is_share
 from mwplib.solver.reader.slots import IDLE, NEGATED, SETTING, Unfilled, fill
 from mwplib.solver.training.mixture import model_written
@@ -239,6 +239,8 @@ class Writer:
             return Labelled(question.problem, UNKNOWN)
         if how == "lookalike":
             names = [name for name in self.file.lookalikes if name.casefold() not in known_names()]
+            if rng.random() < 0.3:  # any strange word before the name makes another formula of it
+                names = [f"{rng.choice(_strange_words())} {name}" for name in self.file.names]
             renamed = self._renamed(text, names, rng)
             return Labelled(as_read(renamed, group), UNKNOWN) if renamed else None
         if how == "setting" and self.file.settings:
@@ -283,6 +285,24 @@ def writers() -> dict[str, Writer]:
 def known_names() -> set[str]:
     """Every name of a formula that the catalogue has. None of them is a look-alike."""
     return {name.casefold() for writer in writers().values() for name in (writer.family.title, *writer.file.names)}
+
+
+@cache
+def familiar_words() -> set[str]:
+    """The words of the answerable wordings for training, with those of the names and the switches."""
+    texts = list(known_names())
+    for writer in writers().values():
+        switches = writer.family.file.switches.values()
+        texts += [words for switch in switches for option in switch.options.values() for words in option.words]
+        for number in writer.numbers_of("wordings", "train"):
+            texts += [part for part in writer.family.wordings[number] if isinstance(part, str)]
+    return words_of(" ".join(texts))
+
+
+@cache
+def _strange_words() -> list[str]:
+    lookalikes = " ".join(name for writer in writers().values() for name in writer.file.lookalikes)
+    return sorted(words_of(lookalikes) - familiar_words())
 
 
 def stream(how: str, wanted: str, rng: random.Random) -> Iterator[Labelled]:
