@@ -11,6 +11,7 @@ Value = Fraction | float
 """A value is exact while it can be, and then a float."""
 
 MAX_MAGNITUDE = 1e300
+SMALL_BITS = 64
 MAX_EXACT_BITS = 2048  # a longer numerator or denominator makes a float, so that no step is slow
 
 COMPARISON, SUM, PRODUCT, NEGATION, POWER, ATOM = range(6)
@@ -39,6 +40,8 @@ class Operator:
     def __call__(self, *operands: Value) -> Value:
         try:
             result = self.function(*operands)
+            if type(result) is Fraction and _bits(result) < SMALL_BITS:  # most are, and the checks below are slow
+                return result
             if not abs(float(result)) <= MAX_MAGNITUDE:
                 raise OverflowError
         except ZeroDivisionError:

@@ -15,6 +15,7 @@ from mwplib.tutor.mistakes import NAMED, Mistake
 CANDIDATES = 100  # sets of three that are compared
 COSTS = np.array([0.0, 0.35, 0.6, 1.0])  # by a mistake's grade
 OTHER_RANK = 2.5  # the cost of missing the place by size that was drawn for the answer
+OTHER_PAIR = 1.0  # and of missing the draw of whether it is one of the two nearest options
 MEMORY = 1.0  # the weight of the strategies' earlier gains
 
 
@@ -62,6 +63,8 @@ class Chooser:
             values = np.array(texts, float)[sets]
             total = costs[picks].sum(axis=1) + 0.5 * (gains**2).sum(axis=1)
             total += OTHER_RANK * ((values < values[:, :1]).sum(axis=1) != self.rng.randint(4))
+            nearest = np.sort(abs(values[:, :, None] - values[:, None, :]))[:, :, 1]  # each option's gap to another
+            total += OTHER_PAIR * ((nearest[:, 0] == nearest.min(axis=1)) != self.rng.randint(2))
             total += MEMORY * (gains * (np.maximum(self.gains[kind], 0) + np.maximum(self.gains[None], 0))).sum(axis=1)
             best = int(np.argmin(total.round(9)))
             for key in kind, None:

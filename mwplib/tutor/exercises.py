@@ -1,7 +1,7 @@
 """An exercise is a question with its key, hints and wrong answers. A quiz is a seeded list of them."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -114,6 +114,13 @@ def finish(draft: Draft, kind: str, chooser: Chooser, rng: random.Random) -> Exe
     return Exercise(as_printed(problem), problem.topic, kind, problem.answer, tree, options, hints, declared)
 
 
+def _new(drafts: Iterable[Draft], asked: set[str]) -> Iterator[Draft]:
+    for draft in drafts:
+        if draft.worked.problem.text not in asked:
+            asked.add(draft.worked.problem.text)
+            yield draft
+
+
 def _in_turn(streams: list[Iterator[Draft]], rng: random.Random) -> Iterator[Draft]:
     while streams:
         for stream in rng.sample(streams, len(streams)):
@@ -150,7 +157,8 @@ def quiz(
         raise InputError(f"The count is {count}, and must be from 1 to {MAX_COUNT:,}.")
     rng = random.Random(str(seed))
     groups = selection.select(selection.topics(families), [topic] if isinstance(topic, str) else topic or (), grade)
-    streams = [_in_turn([iter(sources.FromFamily(family, rng)) for family in group], rng) for group in groups]
+    asked: set[str] = set()  # two families may word a question alike
+    streams = [_in_turn([_new(sources.FromFamily(family, rng), asked) for family in group], rng) for group in groups]
     drafts = list(islice(_in_turn(streams, rng), count))
     if len(drafts) < count:
         raise InputError(

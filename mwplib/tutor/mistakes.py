@@ -15,7 +15,6 @@ from mwplib.tutor.working import Worked, two_answers
 # From the most telling to the least: a family's own, one wrong operation, a slip, and a mistake with a slip.
 NAMED, OPERATION, SLIP, DOUBLE = range(4)
 DENOMINATORS = range(1, 61)  # of a fraction that a pupil would meet
-ENOUGH = 24  # wrong answers, past which the least telling are not offered
 MOST = 16  # wrong values carried up from any one part of a formula
 
 # For each operator: the wrong result, and feedback in which {0} and {1} are its operands.
@@ -202,8 +201,6 @@ def possible(
 
     def offer(mistake: Mistake) -> None:
         value = mistake.value
-        if mistake.grade == DOUBLE and len(found) > ENOUGH:
-            return
         sensible = not story or (value != 0 and (value % 1 == 0 or answer % 1 != 0))
         sensible = mistake.grade == NAMED or (sensible and (value >= 0 or signed) and fits(value, like))
         sized = abs(value) < reach and (value == 0 or abs(value) > 1e-4 * min(abs(answer) or 1, 1))

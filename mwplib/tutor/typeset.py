@@ -43,7 +43,7 @@ def pretty(tree: Expression, names: Mapping[str, str]) -> str:
         after_a_sign = place == 1 and tree.head in ("+", "-") and part.startswith("−")
         if FRACTION.fullmatch(part):
             parts[place] = part[1:-1] if FORMS[tree.head].endswith(")") else part  # it has its brackets already
-        elif after_a_sign or (needs_brackets(tree, place) and not part.replace(".", "").isdecimal()):
+        elif after_a_sign or needs_brackets(tree, place):
             parts[place] = f"({part})"
     if tree.head in ("max", "min") and tree.operands[0].head == tree.head:
         return f"{parts[0][:-1]}, {parts[1]})"

@@ -103,6 +103,8 @@ class Worked:
             return True
         if two_answers(other.gold):
             return False
+        if other.answer in (0, 1, 2):  # these turn up on the way in any example, and tell nothing
+            return self.problem.answer == other.answer
         new = [value for name, value in values.items() if value != theirs.get(name)]
         numbers = [*new, self.problem.answer, *(step.result for step in self._steps)]
         return any(math.isclose(number, other.answer, rel_tol=1e-3) for number in numbers)

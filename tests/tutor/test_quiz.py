@@ -13,7 +13,7 @@ from mwplib.tutor.working import two_answers
 
 @pytest.fixture(scope="module")
 def choices():
-    return mwplib.quiz(count=1300, seed=1, kind="choice")
+    return mwplib.quiz(count=100 * len(topics()), seed=1, kind="choice")
 
 
 def test_choices_are_distinct_plain_decimals_with_one_right(choices):

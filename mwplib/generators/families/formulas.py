@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from mwplib.expression import Expression, ExpressionError
 from mwplib.expression.syntax import MAX_DEPTH, Syntax
@@ -15,6 +16,7 @@ MAX_NODES = 2000
 LAST = -1  # the index of the last entry
 
 
+@lru_cache(maxsize=4096)
 def symbol(name: str, shape: Shape) -> Term:
     """A quantity as a leaf, or as a leaf for each entry: `x[1]`, `A[2][1]`."""
     if not shape:
@@ -22,9 +24,10 @@ def symbol(name: str, shape: Shape) -> Term:
     return tuple(symbol(f"{name}[{index + 1}]", shape[1:]) for index in range(shape[0]))
 
 
-def entries(name: str, shape: Shape) -> list[str]:
+@lru_cache(maxsize=4096)
+def entries(name: str, shape: Shape) -> tuple[str, ...]:
     """The names of a quantity's entries, row by row."""
-    return [str(leaf.head) for leaf in flat(symbol(name, shape))]
+    return tuple(str(leaf.head) for leaf in flat(symbol(name, shape)))
 
 
 def bracketed(texts: Sequence[str], shape: Shape) -> str:
@@ -87,9 +90,9 @@ def _call(head: str, terms: Sequence[Term], scope: Scope, known: Known) -> Term:
 
 def _each(function: Callable[..., Expression], terms: Sequence[Term]) -> Term:
     """As in NumPy, a number goes with each entry of a vector, and a vector with each row of a matrix."""
-    depths = [len(shape_of(term)) for term in terms]
-    if not max(depths):
+    if not any(isinstance(term, tuple) for term in terms):
         return function(*terms)
+    depths = [len(shape_of(term)) for term in terms]
     length = _length([term for term, depth in zip(terms, depths, strict=True) if depth == max(depths)])
     return tuple(
         _each(

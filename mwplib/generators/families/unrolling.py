@@ -40,6 +40,7 @@ class Unrolled:
     needed: tuple[str, ...]  # the names in the formula, and those that decided its form, such as an index
     essential: tuple[str, ...]  # two value sets differ if they differ in one of these
     by_value: bool  # whether other values could give other trees
+    _mistakes: list[tuple[Expression, str]] = field(default_factory=list, compare=False, repr=False)  # once expanded
 
     def syntax(self, text: str) -> Syntax:
         """One of the file's formulas, with each switch replaced by its option's formula."""
@@ -63,21 +64,29 @@ class Unrolled:
 
     def mistakes(self, values: Mapping[str, Value]) -> list[tuple[Value, str]]:
         """The value and the feedback of each mistake that can be made with `values`."""
-        known, found = Known(values), []
+        trees = self._mistakes or self._expand_mistakes(values)
+        found = []
+        for tree, feedback in trees:
+            with suppress(ExpressionError):
+                found.append((tree.value(values), feedback))
+        return found
+
+    def _expand_mistakes(self, values: Mapping[str, Value]) -> list[tuple[Expression, str]]:
+        known, trees = Known(values), []
         scope = _with_lets(self.file, self.case, known, lenient=True)
         for mistake in self.file.mistakes:
             with suppress(ExpressionError):
-                found.append(
-                    (formulas.number(self.syntax(mistake.formula), scope, known).value(values), mistake.feedback)
-                )
-        return found
+                trees.append((formulas.number(self.syntax(mistake.formula), scope, known), mistake.feedback))
+        if not known.asked:
+            self._mistakes.extend(trees)
+        return trees
 
 
 def _with_options(file: FamilyFile, case: Case, syntax: Syntax) -> Syntax:
-    if syntax.arguments:
+    if syntax.arguments and case.options:
         return syntax._replace(arguments=tuple(_with_options(file, case, each) for each in syntax.arguments))
     for switch, option in case.options:
-        if syntax.head == switch:  # an option may use the switches above its own
+        if syntax.head == switch and not syntax.arguments:  # an option may use the switches above its own
             above = case._replace(options=case.options[: case.options.index((switch, option))])
             return _with_options(file, above, _read(file.switches[switch].options[option].formula))
     return syntax
