@@ -33,7 +33,7 @@ class ReaderRun(Run):
 
     variant: str = "reader"  # a name for the settings below
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
-    questions: PositiveInt = 140_000  # drawn, and each trained on once
+    questions: PositiveInt = 130_000  # drawn, and each trained on once
     batch_size: PositiveInt = 32
     learning_rate: PositiveFloat = 4e-4
 
