@@ -8,11 +8,13 @@ from mwplib.report.tables import INTERVALS, Table
 NEW = ["new-arithmetic", "new-course"]
 TARGETS = [  # the test, its sets, its metric and its target. A negative target is a ceiling
     ("SVAMP", ["svamp"], "value", 55),
-    ("`ml-2800`, corrected key", ["ml-2800"], "value", 85),
+    ("`ml-2800`, corrected key", ["ml-2800"], "value", 90),
     ("New arithmetic problems", NEW[:1], "value", 70),
-    ("Course questions in new wording", NEW[1:], "value", 70),
-    ("New questions: right when it answers", NEW, "precision", 90),
-    ("New questions: answered", NEW, "answered", 50),
+    ("The second paper's questions in new wording", NEW[1:], "value", 85),
+    ("Common course calculations: right", ["course-common"], "right", 65),
+    ("… answered wrongly", ["course-common"], "wrong", -3),
+    ("Rare formulas that look like common ones: answered wrongly", ["course-rare"], "wrong", -5),
+    ("Course questions with no numeric answer: answered", ["course-no-number"], "answered", -5),
     ("Out-of-scope questions declined", ["out-of-scope"], "declined", 80),
     ("Unseen GSM8K problems answered wrongly", ["gsm8k"], "wrong", -10),
 ]
@@ -28,7 +30,7 @@ def _rows(evidence: Evidence, sets: list[str], split: str) -> pd.DataFrame:
     rows = evidence.rows(_variant(evidence), sets, split)
     answered = rows.get("answered", rows.value)  # there is no such column before a solver has run
     derived = {"precision": rows.value.where(answered == 1), "wrong": answered * (1 - rows.value)}
-    return rows.assign(declined=1 - answered, **derived)
+    return rows.assign(declined=1 - answered, right=answered * rows.value, **derived)
 
 
 def targets(evidence: Evidence) -> Table:

@@ -14,7 +14,7 @@ from mwplib.generators.families import Family, built_in
 from mwplib.generators.families.family import Exhausted, ValueSet
 from mwplib.generators.families.formulas import quantity_of
 from mwplib.generators.families.schema import Answer
-from mwplib.generators.families.wordings import PLACEHOLDER, quantities_in
+from mwplib.generators.families.wordings import PLACEHOLDER, Wording, quantities_in, switches_in
 from mwplib.problem import Problem
 from mwplib.solver.reader.slots import Filled
 from mwplib.text.latex import MATHEMATICS
@@ -24,6 +24,7 @@ from mwplib.tutor.mistakes import NAMED, Mistake
 from mwplib.tutor.working import Worked
 
 EXAMPLES = 30  # tried for one that does not give the answer away
+DISPUTED = {"nats", "sample"}  # options: the base of a logarithm, and the divisor of a variance
 SAMPLE = 200  # value sets that show what an undeclared answer is like
 SMALLEST = 0.001  # of a built-in question's answers, other than 0. Canvas cannot mark a smaller one
 
@@ -46,6 +47,12 @@ def _named(match: naming.Match | None) -> list[Mistake]:
 
 def _is_polished(wording: str) -> bool:
     return not wording[0].islower() and not re.search(r"[\^_*]", PLACEHOLDER.sub("", MATHEMATICS.sub("", wording)))
+
+
+def _is_explicit(family: Family, wording: Wording) -> bool:
+    """A solver may assume a default, but a student should be told where courses differ."""
+    unsaid = family.file.switches.keys() - switches_in(wording).keys()
+    return not any(DISPUTED & family.file.switches[name].options.keys() for name in unsaid)
 
 
 def _shuffled(family: Family, rng: random.Random) -> Iterator[ValueSet]:
@@ -96,16 +103,25 @@ class FromFamily:
         self._wordings = list(range(len(family.wordings)))
         self._sets = _shuffled(family, rng)
         if family.is_bundled:  # some are written as students type, for the solver to learn from
-            self._wordings = [i for i, text in enumerate(family.file.wordings) if _is_polished(text)]
-            self._sets = (drawn for drawn in self._sets if not 0 < math.fabs(drawn.answer) < SMALLEST)
+            self._wordings = [
+                i
+                for i, text in enumerate(family.file.wordings)
+                if _is_polished(text) and _is_explicit(family, family.wordings[i])
+            ]
+            self._sets = (
+                drawn for drawn in self._sets if not 0 < math.fabs(drawn.answer) < SMALLEST and self._fitting(drawn)
+            )
 
     @cached_property
     def answer(self) -> Answer:
         """What its answers are like. Ours all say so, where there is anything to say."""
         return self.family.file.answer or (Answer() if self.family.is_bundled else _inferred(self.family))
 
+    def _fitting(self, drawn: ValueSet) -> list[int]:
+        return [wording for wording in self.family.wordings_for(drawn) if wording in self._wordings]
+
     def _worked(self, drawn: ValueSet) -> Worked:
-        wording = self.rng.choice([each for each in self.family.wordings_for(drawn) if each in self._wordings])
+        wording = self.rng.choice(self._fitting(drawn))
         problem = self.family.ask(wording, drawn, None)
         sources = self.family.file.quantities.values()
         seen = quantities_in(self.family.wordings[wording])

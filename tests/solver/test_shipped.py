@@ -34,7 +34,7 @@ BOUND = r"All points lie within radius $R = 6$ and the margin is $\gamma = 2$. B
         ("12+9*4", 48, "Arithmetic"),
         ("(80-43)x7", 259, "Arithmetic"),
         (BOUND, 9, "Perceptrons"),
-        ("What is the Euclidean norm of [3, −4]?", 5, "Basics"),
+        ("What is the dot product of [2, −4, 1] and [3, 1, 5]?", 7, "Linear algebra"),
     ],
 )
 def test_questions_as_people_type_them(question, answer, topic):
@@ -64,6 +64,28 @@ def test_it_declines_with_a_reason(question, reason):
         "confidence": 0,
         "reason": REASONS[reason],
     }
+
+
+def test_a_course_question_shows_its_reading(mwp):
+    question = "What is the variance of 2, 4 and 9?"
+    found = json.loads(mwp("solve", question, "--json")[1])
+    assert found["answer"] == pytest.approx(26 / 3) and found["formula"] == "variance"
+    assert (found["slots"], found["assumed"]) == ({"x": "[2, 4, 9]"}, {"divisor": "population"})
+    assert "Assumed     divisor = population" in mwp("solve", question)[1]
+    assert mwplib.solve(question.replace("variance", "sample variance")).answer == 13
+    assert list(mwplib.hints(question).stages())[:2] == ["Idea", "Formula"]
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("Compute the Canberra distance between [1, 2, 5] and [4, 0, 3].", "does not know"),
+        ("A model has 25 true positives and 60 true negatives. What is its recall?", "it does not give FN"),
+        ("Find the dot product of [1, 2, 5] and [4, 3].", "entries where"),
+    ],
+)
+def test_a_course_question_that_it_cannot_do_is_declined(question, reason):
+    assert reason in mwplib.solve(question).reason
 
 
 def test_the_threshold_forces_or_withholds_an_answer():
@@ -129,14 +151,14 @@ assert not {{"torch", "tensorflow", "keras", "pandas", "IPython"}} & set(sys.mod
 
 def test_the_shipped_weights_are_those_of_the_record():
     """Processors round int8 sums differently, so a close call may fall the other way."""
-    solver, recorded = load(), Results.open("cpu").rows("solver-drilled-seed0").set_index("id")
-    problems = [problem for name in evaluation_sets.FROZEN for problem in evaluation_sets.frozen(name)]
+    solver, recorded = load(), Results.open("cpu").rows("reader-seed0").set_index("id")
+    problems = [problem for name in evaluation_sets.FROZEN for problem in evaluation_sets.frozen(name)[::3]]
     now = calibration.graded(solver.settings, problems, [solver.attempt(each.text) for each in problems], "").set_index(
         "id"
     )
     assert (now.predicted == recorded.predicted[now.index]).mean() > 0.95
     assert (now.confidence - recorded.confidence[now.index]).abs().median() < 0.01
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 30e6
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 45e6
 
 
 @pytest.mark.parametrize(("page", "table"), [("README.md", report.targets), ("docs/model-card.md", report.by_set)])

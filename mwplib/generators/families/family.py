@@ -127,15 +127,14 @@ class Family:
 
     def wordings_for(self, drawn: ValueSet) -> list[int]:
         """The numbers of the wordings that can ask about this value set."""
+        if not self.has_variants:
+            return list(range(len(self.wordings)))
         case = drawn.unrolled.case
         return [
             number
             for number, wording in enumerate(self.wordings)
-            if not self.has_variants
-            or (
-                self._defaulted(wording) == case.defaulted
-                and all(option in self._options(wording)[switch] for switch, option in case.options)
-            )
+            if self._defaulted(wording) == case.defaulted
+            and all(option in self._options(wording)[switch] for switch, option in case.options)
         ]
 
     def lengths_for(self, wording: int) -> dict[str, int]:

@@ -154,8 +154,8 @@ def test_the_formula_agrees_with_a_library(name):
     answers = set()
     for values, unrolled, answer in islice(built_in()[name].value_sets(random.Random(0)), 40):
         given = {
-            key: np.array([values[f"{key}[{i + 1}]"] for i in range(length)], float) if length else float(values[key])
-            for key, length in unrolled.lengths
+            key: np.array([values[f"{key}[{i + 1}]"] for i in range(*shape)], float) if shape else float(values[key])
+            for key, shape in unrolled.case.shapes
         }
         assert float(answer) == pytest.approx(
             np.asarray(REFERENCES[name](**given), float).item(), rel=1e-6, abs=1e-9
