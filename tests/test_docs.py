@@ -50,7 +50,9 @@ def test_a_pages_snippets(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *ROOT.glob("d*/*.md"), *ROOT.glob("notebooks/*.ipynb")], ids=str)
 def test_a_link_leads_to_a_file_and_a_heading(page):
-    for target, anchor in re.findall(r"(?<!\")\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
+    for target, anchor in re.findall(
+        r"(?<!\w)\[[^\[\]]*(?<!\")\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")
+    ):
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:

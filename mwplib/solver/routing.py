@@ -34,6 +34,10 @@ def attempt(
         fault = "unfilled", f"the {reading.family.title}, but {reading.fault}"
         doubts[fault] = doubts.get(fault, 0) + reading.probability
     doubt, detail = max(doubts, key=doubts.__getitem__)
+    if doubt in ("unknown", "no-number"):
+        decoded = decoded or decode()
+        if decoded.doubt == "other-language":  # the reader has no such kind
+            return decoded
     theirs = kinds.get(decoded.kind, 0) * decoded.best.probability if decoded and decoded.best else 0
     if not best or best[1] < GUESS * theirs:  # the tree decoder's tree serves only where an answer is forced
         return (decoded or decode())._replace(evidence=None, doubt=doubt, detail=detail, reader=settings)

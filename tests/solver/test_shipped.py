@@ -151,7 +151,7 @@ assert not {{"torch", "tensorflow", "keras", "pandas", "IPython"}} & set(sys.mod
 
 def test_the_shipped_weights_are_those_of_the_record():
     """Processors round int8 sums differently, so a close call may fall the other way."""
-    solver, recorded = load(), Results.open("cpu").rows("reader-seed0").set_index("id")
+    solver, recorded = load(), Results.open("cpu").rows("reader-practised-seed0").set_index("id")
     problems = [problem for name in evaluation_sets.FROZEN for problem in evaluation_sets.frozen(name)[::3]]
     now = calibration.graded(solver.settings, problems, [solver.attempt(each.text) for each in problems], "").set_index(
         "id"

@@ -16,9 +16,20 @@ from mwplib.solver.reader.network import UNSAID, Logits, Settings
 from mwplib.solver.reader.numbers import follows_a_sign, words_of
 from mwplib.solver.reader.slots import IDLE, NEGATED, SETTING, Filled, Unfilled, fill
 
-FORMULAS, SETTINGS, FILLINGS = 4, 3, 8  # tried: formulas, settings of a formula's switches, roles for its numbers
-UNLIKELY = 1e-3  # a reading is tried only if it has this share of the likeliest one's probability
+FORMULAS = 4  # so many of the likeliest are tried
+NEGLIGIBLE = 0.01  # of the best reading's probability: a formula with less is not tried
 Item = TypeVar("Item")
+
+
+class Beam(NamedTuple):
+    """How widely to search among the readings of one formula."""
+
+    settings: int  # of its switches
+    fillings: int  # roles for its numbers, under each setting
+    least: float  # a choice is tried only if it has this share of the likeliest one's probability
+
+
+NARROW = Beam(settings=3, fillings=8, least=1e-3)
 
 
 class Reading(NamedTuple):
@@ -26,8 +37,11 @@ class Reading(NamedTuple):
 
     probability: float
     family: Family
+    roles: Sequence[str]
+    options: Mapping[str, str | None]
     filled: Filled | None
     fault: str = ""
+    percent: bool = False
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -36,13 +50,15 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
-def _likeliest(choices: Sequence[Mapping[Item, float]], width: int) -> list[tuple[float, tuple[Item, ...]]]:
+def _likeliest(
+    choices: Sequence[Mapping[Item, float]], width: int, least: float
+) -> list[tuple[float, tuple[Item, ...]]]:
     """The likeliest ways to take one item from each of the independent `choices`."""
     beam: list[tuple[float, tuple[Item, ...]]] = [(1.0, ())]
     for choice in choices:
         longer = [(so_far * chance, (*taken, item)) for so_far, taken in beam for item, chance in choice.items()]
         longer.sort(key=lambda pair: -pair[0])
-        beam = [pair for pair in longer[:width] if pair[0] >= UNLIKELY * longer[0][0]]
+        beam = [pair for pair in longer[:width] if pair[0] >= least * longer[0][0]]
     return beam
 
 
@@ -90,21 +106,26 @@ def _in_percent(filled: Filled) -> Filled:
     return filled._replace(problem=replace(filled.problem, expression=tree, answer=filled.problem.answer * 100))
 
 
-def _as_family(settings: Settings, family: Family, problem: Problem, logits: Logits, prior: float) -> Iterator[Reading]:
+def readings_as(
+    settings: Settings, family: Family, problem: Problem, logits: Logits, prior: float, beam: Beam = NARROW
+) -> Iterator[Reading]:
+    """The readings of `problem` as a question of `family`, whose own probability is `prior`."""
     form = settings.forms[family.name]
     percent = sigmoid(logits.percent[0])
-    for chance, taken in _likeliest([_options(settings, family, switch, logits) for switch in form.switches], SETTINGS):
+    switches = [_options(settings, family, switch, logits) for switch in form.switches]
+    for chance, taken in _likeliest(switches, beam.settings, beam.least):
         options = dict(zip(form.switches, taken, strict=True))
-        for likelihood, roles in _likeliest(_roles(settings, family, options, problem, logits), FILLINGS):
+        numbers = _roles(settings, family, options, problem, logits)
+        for likelihood, roles in _likeliest(numbers, beam.fillings, beam.least):
             probability = prior * chance * likelihood
             try:
                 filled = fill(family, form.depths, problem, roles, options)
             except Unfilled as error:
-                yield Reading(probability, family, None, str(error))
+                yield Reading(probability, family, roles, options, None, str(error))
                 continue
-            yield Reading(probability * (1 - percent), family, filled)
+            yield Reading(probability * (1 - percent), family, roles, options, filled)
             if is_share(family):
-                yield Reading(probability * percent, family, _in_percent(filled))
+                yield Reading(probability * percent, family, roles, options, _in_percent(filled), percent=True)
 
 
 def readings(settings: Settings, problem: Problem, logits: Logits) -> list[Reading]:
@@ -112,11 +133,9 @@ def readings(settings: Settings, problem: Problem, logits: Logits) -> list[Readi
     chances = softmax(logits.kinds)[: len(settings.forms)]
     found: list[Reading] = []
     for place in np.argsort(-chances)[:FORMULAS]:
-        is_unlikely = chances[place] < 10 * UNLIKELY * max(
-            (each.probability for each in found if each.filled), default=0
-        )
-        if not is_unlikely and (family := course_family(settings.kinds[place])):
-            found += _as_family(settings, family, problem, logits, float(chances[place]))
+        best = max((each.probability for each in found if each.filled), default=0)
+        if chances[place] >= NEGLIGIBLE * best and (family := course_family(settings.kinds[place])):
+            found += readings_as(settings, family, problem, logits, float(chances[place]))
     return sorted(found, key=lambda reading: -reading.probability)
 
 

@@ -21,6 +21,7 @@ from mwplib.text.ordinals import as_share
 
 IDLE, SETTING = "(idle)", "(setting)"  # a number that plays no part, and one that the formula has no slot for
 NEGATED = "-"  # before a role: the slot takes the negative of the number
+LACKS = "it does not give"  # begins the fault of a question without a needed input
 WITHIN_A_ROW = re.compile(r"[\s,&]*(?:and\s+)?")
 
 
@@ -162,7 +163,7 @@ def fill(
     values, shapes = values | counted, shapes | dict.fromkeys(counted, ())
     defaulted = tuple(name for name, each in file.quantities.items() if each.default is not None and name not in shapes)
     if missing := [name for name in unrolling.used_by(file, chosen) if name not in (*shapes, *defaulted)]:
-        raise Unfilled(f"it does not give {' or '.join(file.quantities[name].label or name for name in missing)}")
+        raise Unfilled(f"{LACKS} {' or '.join(file.quantities[name].label or name for name in missing)}")
 
     case = Case(tuple(shapes.items()), tuple(chosen.items()), defaulted)
     try:

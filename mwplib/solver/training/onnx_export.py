@@ -4,7 +4,7 @@ import copy
 import logging
 import tempfile
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
@@ -128,11 +128,11 @@ def export(model: SolverModel, folder: Path) -> None:
     model.settings.write(folder)
 
 
-def restore(folder: Path, constants: Sequence[Fraction] = ()) -> SolverModel:
-    """The model whose weights are the exported ones, ready to be trained further. It gains the `constants`."""
-    settings, stored = Settings.read(folder), dict[str, Any]()
-    for part in PARTS:
-        graph = onnx.load(folder / f"{part}.onnx").graph
+def stored_weights(paths: Iterable[Path], names: Iterable[str]) -> dict[str, Tensor]:
+    """The weights of exported graphs as floats again, by the `names` that they had in the model."""
+    stored: dict[str, Any] = {}
+    for path in paths:
+        graph = onnx.load(path).graph
         stored |= {each.name.removeprefix("model."): onnx.numpy_helper.to_array(each) for each in graph.initializer}
         aliases = [node for node in graph.node if node.op_type == "Identity" and node.input[0].startswith("model.")]
         for node in aliases:  # the exporter keeps equal weights once
@@ -143,9 +143,15 @@ def restore(folder: Path, constants: Sequence[Fraction] = ()) -> SolverModel:
             return (stored[f"{name}_quantized"].astype(int) - stored[f"{name}_zero_point"]) * stored[f"{name}_scale"]
         return stored[name] if name in stored else weight(name.removesuffix("weight") + "matrix").T
 
+    return {name: torch.tensor(weight(name)) for name in names}
+
+
+def restore(folder: Path, constants: Sequence[Fraction] = ()) -> SolverModel:
+    """The model whose weights are the exported ones, ready to be trained further. It gains the `constants`."""
+    settings = Settings.read(folder)
     settings = settings.model_copy(update={"constants": [*settings.constants, *map(str, constants)]})
     model = SolverModel(Encoder(settings.size), Tokenizer.from_file(str(folder / TOKENIZER)), settings)
-    state = {name: torch.tensor(weight(name)) for name in model.state_dict()}
+    state = stored_weights([folder / f"{part}.onnx" for part in PARTS], model.state_dict())
     known = state["decoder.fixed"]
     state["decoder.fixed"] = torch.cat([known, model.decoder.fixed.data[len(known) :]])
     model.load_state_dict(state)

@@ -8,8 +8,7 @@ from pydantic import PositiveFloat, PositiveInt
 from mwplib.generators.families import catalogue
 from mwplib.paths import PACKAGE_DATA
 from mwplib.study import checksums
-from mwplib.study.runs.base import Run
-from mwplib.study.runs.solver import public_files
+from mwplib.study.runs.solver import SolverPartRun
 
 
 @cache
@@ -22,34 +21,27 @@ def _checksums() -> dict[str, str]:
     }
 
 
-class ReaderRun(Run):
-    """Its checkpoint holds the shipped tree decoder and the new reader, and `mwp solve --model` loads it."""
+@cache
+def _practice() -> str:
+    files = sorted(PACKAGE_DATA.glob("solver-training/practice/*.jsonl"))
+    return checksums.digest(path.read_text(encoding="utf-8") for path in files)
+
+
+class ReaderRun(SolverPartRun):
+    """Its checkpoint has the shipped tree decoder and the new reader. A run that `continues` also practises."""
 
     kind = "reader"
     notebook = "15_train_reader"
-    identity = ("variant", "seed")
-    frameworks = ("torch", "onnx")
-    checkpoint = "solver"
 
-    variant: str = "reader"  # a name for the settings below
-    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    variant: str = "reader"
     questions: PositiveInt = 130_000  # drawn, and each trained on once
     batch_size: PositiveInt = 32
     learning_rate: PositiveFloat = 4e-4
 
-    @property
-    def model(self) -> str:
-        return "solver"
-
-    @property
-    def label(self) -> str:
-        return self.variant
-
-    def files(self) -> list[str]:
-        return [] if self.generated else public_files()
-
     def checksums(self) -> dict[str, str]:
-        return super().checksums() | _checksums()
+        return super().checksums() | _checksums() | ({"practice": _practice()} if self.continues else {})
 
     def seconds(self) -> float:
-        return 30 + self.questions / 400 if self.encoder == "random" else 300 + self.questions / 45
+        if self.encoder == "random":
+            return 30 + self.questions / 400
+        return (800 if self.continues else 300) + self.questions / 45

@@ -38,11 +38,9 @@ def public_files() -> list[str]:
     return [*arithmetic.FILES.values(), gsm8k.FILE, *asdiv, unmasked.SVAMP, ml2800.QUESTIONS, ml2800.KEY]
 
 
-class SolverRun(Run):
-    """Its checkpoint is a trained solver, which `mwp solve --model` loads."""
+class SolverPartRun(Run):
+    """Trains one of the solver's models. Its checkpoint is a trained solver, which `mwp solve --model` loads."""
 
-    kind = "solver"
-    notebook = "07_train_solver"
     identity = ("variant", "seed")
     frameworks = ("torch", "onnx")
     checkpoint = "solver"
@@ -51,6 +49,37 @@ class SolverRun(Run):
     variant: str = "solver"  # a name for the settings below
     continues: str | None = None  # the variant whose exported weights it trains further, in place of the encoder's
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+
+    @property
+    def model(self) -> str:
+        return "solver"
+
+    @property
+    def label(self) -> str:
+        return self.variant
+
+    def files(self) -> list[str]:
+        return [] if self.generated else public_files()
+
+    def prerequisite(self, profile: "Profile") -> Run | None:
+        if not self.continues:
+            return None
+        for first in profile.listed:
+            named = first.name == f"{self.continues}-seed{self.seed}"
+            if named and isinstance(first, type(self)) and not first.continues:
+                return first
+        raise InputError(
+            f"{self.name} continues '{self.continues}'. Profile '{profile.name}' must list a {self.kind} of that "
+            "variant and seed, which neither tunes nor continues another."
+        )
+
+
+class SolverRun(SolverPartRun):
+    """Trains the tree decoder."""
+
+    kind = "solver"
+    notebook = "07_train_solver"
+
     epochs: PositiveInt
     problems: PositiveInt = 10_000  # an epoch, drawn afresh for each
     batch_size: PositiveInt = 32
@@ -69,32 +98,13 @@ class SolverRun(Run):
         return tuple((mixture.MIX | dict(shares)).items())
 
     @property
-    def label(self) -> str:
-        return self.variant
-
-    @property
     def shares(self) -> dict[str, int]:
         """The share of each source that it draws from. With `generated` problems, it downloads none."""
         left_out = mixture.PUBLIC if self.generated else ()
         return {name: share for name, share in self.mix if share and name not in left_out}
 
-    def files(self) -> list[str]:
-        return [] if self.generated else public_files()
-
     def checksums(self) -> dict[str, str]:
         return super().checksums() | _mixture_checksums(frozenset(mixture.OPTIONAL).difference(self.shares))
-
-    def prerequisite(self, profile: "Profile") -> Run | None:
-        if not self.continues:
-            return None
-        for first in profile.listed:
-            named = first.name == f"{self.continues}-seed{self.seed}"
-            if named and isinstance(first, SolverRun) and not first.continues:
-                return first
-        raise InputError(
-            f"{self.name} continues '{self.continues}'. Profile '{profile.name}' must list a solver of that variant "
-            "and seed, which neither tunes nor continues another."
-        )
 
     def seconds(self) -> float:
         trained = self.epochs * self.problems

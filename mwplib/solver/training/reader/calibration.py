@@ -14,8 +14,8 @@ from mwplib.solver.training.calibration import LEAST, MOST
 
 BLIND = "validation-"  # begins the name of a set whose writer saw no family
 BLIND_WEIGHT = 5  # such a question is more like a stranger's than a wording that was kept back
-# The share of each blind set that may be answered wrongly. The aims are 3% and 5%, and a small set can flatter.
-WRONG = {"validation-common": 0.02, "validation-rare": 0.03, "validation-no-number": 0.03}
+# The share of each blind set that may be answered wrongly. The aims are 3% and 5%, less about a standard error.
+WRONG = {"validation-common": 0.025, "validation-rare": 0.03, "validation-no-number": 0.03}
 
 
 def calibrated(settings: Settings, problems: Sequence[Problem], attempts: Sequence[Attempt]) -> Settings:

@@ -1,7 +1,7 @@
 """The mix of questions that the reader trains on, and those that are held out of it."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import chain, cycle, islice
@@ -26,6 +26,7 @@ MIX = {
     "no-number": 3,
     "stories": 8,
 }
+PRACTICE = 0.38  # the share of the minimal groups, in a run that continues another
 PASSES = 4  # over the wordings with new values. Later ones add only typos: the model sees no value, and writing is slow
 WRITTEN = {"rare": UNKNOWN, "no-number": NO_NUMBER}  # whole questions, in data/solver-training/formulas/SOURCE/
 STORIES = {"drills": 40, "stories": 15, "world": 10, "mawps": 12, "gsm8k": 15, "sums": 2, "declines": 6}
@@ -52,6 +53,11 @@ def _one_pass(source: str, wanted: str, rng: random.Random) -> Iterator[Labelled
     return iter(rng.sample(pool, len(pool)))
 
 
+def _as_typed(question: Labelled, rng: random.Random) -> Labelled:
+    is_careless = rng.random() < 0.45
+    return replace(question, problem=augmentation.with_typos(question.problem, rng)) if is_careless else question
+
+
 def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, public: bool = True) -> list[Labelled]:
     """So many questions, from each source by its share. Without `public`, none needs a download."""
     rng, found = random.Random(seed), list[Labelled]()
@@ -63,11 +69,15 @@ def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, public: bool
             continue
         passes = chain.from_iterable(_one_pass(source, "train", rng) for _ in range(PASSES))
         for question in islice(cycle(passes), number):
-            careless = rng.random() < 0.45
-            found.append(
-                replace(question, problem=augmentation.with_typos(question.problem, rng)) if careless else question
-            )
+            found.append(_as_typed(question, rng))
     return found
+
+
+def with_practice(total: int, seed: int, practice: Sequence[Labelled], public: bool = True) -> list[Labelled]:
+    """So many questions, for a reader that trains further: `practice` in its share, and the rest drawn anew."""
+    rng, number = random.Random(seed), round(total * PRACTICE)
+    repeated = islice(cycle(rng.sample(practice, len(practice))), number)
+    return [_as_typed(each, rng) for each in repeated] + draw(total - number, rng.getrandbits(32), public=public)
 
 
 def kept_back(source: str, most: int | None = None) -> list[Labelled]:

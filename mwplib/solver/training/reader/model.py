@@ -17,8 +17,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from mwplib.problem import Problem
 from mwplib.solver.features import Question, Reader
-from mwplib.solver.reader.network import GRAPH, TOKENIZER, UNSAID, Settings
-from mwplib.solver.reader.numbers import stand_in
+from mwplib.solver.reader.network import GRAPH, TOKENIZER, UNSAID, Network, Settings
+from mwplib.solver.reader.numbers import stand_in, words_of
 from mwplib.solver.reader.slots import NEGATED
 from mwplib.solver.training import onnx_export
 from mwplib.solver.training.encoder import RANDOM, Encoder, pretrained
@@ -90,23 +90,16 @@ class SharedHead(nn.Module):
 class ReaderModel(nn.Module):
     """The encoder and its heads."""
 
-    def __init__(self, name: str, questions: Sequence[Labelled]) -> None:
-        """`name` is the pretrained encoder's, whose vocabulary is cut down to serve the training `questions`."""
+    def __init__(self, encoder: Encoder, tokenizer: Tokenizer, settings: Settings) -> None:
         super().__init__()
-        self.encoder, tokenizer = pretrained(name)
-        texts = {question.problem.text for question in questions}
-        self.reader = Reader(tokenizer if name == RANDOM else pruned(self.encoder, tokenizer, texts), stand_in)
-        forms = {name: writer.form for name, writer in writers().items()}
-        self.settings = Settings(
-            format=1, size=self.encoder.size, forms=forms, familiar=" ".join(sorted(familiar_words()))
-        )
+        self.encoder, self.reader, self.settings = encoder, Reader(tokenizer, stand_in), settings
         self.in_bfloat16, width = False, self.encoder.size.width
         self.norm, self.dropout = nn.LayerNorm(width), nn.Dropout(0.1)
         self.attend = nn.Linear(width, 2)  # which tokens name the formula, and which set its switches
         self.kind, self.percent = nn.Linear(width, len(self.settings.kinds)), nn.Linear(width, 1)
         self.negated = nn.Linear(width, 1)
-        self.role: nn.Module = SharedHead(width, [role for _, role in self.settings.roles])
-        self.option: nn.Module = SharedHead(width, [option for *_, option in self.settings.options])
+        self.role = SharedHead(width, [role for _, role in self.settings.roles])
+        self.option = SharedHead(width, [option for *_, option in self.settings.options])
 
     def example(self, labelled: Labelled) -> Example:
         """The encoder's input, and the labels."""
@@ -162,6 +155,31 @@ class ReaderModel(nn.Module):
             for columns, gold in each.switches:
                 loss = loss + cross_entropy(its_options[columns], labels(gold))
         return loss / len(batch)
+
+
+def untrained(name: str, questions: Sequence[Labelled]) -> ReaderModel:
+    """`name` is the pretrained encoder's, whose vocabulary is cut down to serve the training `questions`."""
+    encoder, tokenizer = pretrained(name)
+    if name != RANDOM:
+        tokenizer = pruned(encoder, tokenizer, {question.problem.text for question in questions})
+    forms = {name: writer.form for name, writer in writers().items()}
+    settings = Settings(format=1, size=encoder.size, forms=forms, familiar=" ".join(sorted(familiar_words())))
+    return ReaderModel(encoder, tokenizer, settings)
+
+
+def restore(folder: Path, practice: Sequence[Labelled] = ()) -> ReaderModel:
+    """The reader that was exported to `folder`, ready to train further. The words of `practice` become familiar."""
+    exported = Network(folder)
+    words = words_of(" ".join(each.problem.text for each in practice if each.is_answerable))
+    familiar = " ".join(sorted(words | exported.settings.familiar_words))
+    settings = Settings(format=1, size=exported.settings.size, forms=exported.settings.forms, familiar=familiar)
+    model = ReaderModel(Encoder(settings.size), exported.reader.tokenizer, settings)
+    heads = {"role": model.role, "option": model.option}
+    plain = nn.ModuleDict(dict(model.named_children()) | {name: head.own for name, head in heads.items()})
+    plain.load_state_dict(onnx_export.stored_weights([folder / GRAPH], plain.state_dict()))
+    for head in heads.values():
+        head.shared.data.zero_()  # the exported layer holds the sum of both parts
+    return model
 
 
 def _for_one(model: ReaderModel, tokens: Tensor, marks: Tensor, graphs: Tensor, places: Tensor) -> tuple[Tensor, ...]:

@@ -4,6 +4,7 @@ They come from the families' own wordings and from data/solver-training/formulas
 """
 
 import copy
+import math
 import random
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -53,6 +54,11 @@ class Labelled:
     roles: Sequence[str] = ()
     options: Mapping[str, str | None] = field(default_factory=dict)
     percent: bool = False
+
+    @property
+    def is_answerable(self) -> bool:
+        """Whether it has an answer."""
+        return not math.isnan(self.problem.answer)
 
 
 class TrainingFile(BaseModel):

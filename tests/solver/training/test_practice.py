@@ -1,0 +1,52 @@
+import pytest
+
+from mwplib.corpora import duplicates
+from mwplib.solver.api import load
+from mwplib.solver.reader.network import NO_NUMBER, UNKNOWN
+from mwplib.solver.training import evaluation_sets
+from mwplib.solver.training.reader import mixture, practice
+from mwplib.solver.training.reader.questions import as_read
+
+
+def labels(text, *fillers):
+    return list(practice.labelled(load().formulas, [practice.Group(text=text, fillers=fillers)]))
+
+
+def test_the_key_decides_the_label():
+    population, sample, twisted, wordy = labels(
+        "What is the variance of 2, 4 and 9{}?",
+        ("", 26 / 3),
+        (", as I would have it", 13),
+        (", plus its square root", 26 / 3 + (26 / 3) ** 0.5),
+        (" good for", "no number"),
+    )
+    assert (population.kind, population.roles, population.options) == ("variance", ("x",) * 3, {"divisor": None})
+    assert (sample.kind, sample.options) == ("variance", {"divisor": "sample"})
+    assert (twisted.kind, wordy.kind) == (UNKNOWN, NO_NUMBER)
+    assert [each.is_answerable for each in (population, sample, twisted, wordy)] == [True, True, False, False]
+
+
+def test_a_question_that_lacks_an_input_keeps_its_formula():
+    whole, lacking = labels(
+        "A model has 25 true positives{}. Find its recall.", (" and 15 false negatives", 0.625), ("", "lacks an input")
+    )
+    assert (lacking.kind, lacking.roles, lacking.is_answerable) == (whole.kind, whole.roles[:1], False)
+
+
+def test_a_group_with_no_reachable_key_is_left_out():
+    assert labels("What is the variance of 2, 4 and 9{}?", ("", 123.456), (" good for", "no number")) == []
+
+
+def test_practice_takes_its_share_of_the_mix():
+    practised = labels("What is the variance of 2, 4 and 9{}?", ("", 26 / 3))
+    drawn = mixture.with_practice(100, 0, practised, public=False)
+    ours = [each for each in drawn if each.problem.answer == practised[0].problem.answer]
+    assert len(ours) / len(drawn) == pytest.approx(mixture.PRACTICE, abs=0.02)
+
+
+def test_no_practice_question_nearly_repeats_one_that_judges_the_reader():
+    names = (*evaluation_sets.FROZEN, *evaluation_sets.BLIND_VALIDATION)
+    judges = [as_read(each.text) for name in names for each in evaluation_sets.frozen(name)]
+    written = [problem for group in practice.groups() for problem, _ in group.questions()]
+    assert len(written) > 5000
+    assert duplicates.leaked(written, judges) == []
