@@ -66,7 +66,7 @@ def _ours(in_split: pd.DataFrame, test: Test) -> Iterator[tuple[float, dict[str,
                 accuracy.mean,
                 {
                     "System": _name(str(model), str(variant), rows, test),
-                    "Source": "run here",
+                    "Source": "published answers, regraded" if variant == "published-answers" else "run here",
                     "Accuracy": str(accuracy),
                     "n": f"{accuracy.n:,}",
                     "Lookup": _mean(rows, "lookup") or _mean(borrowed, "value"),

@@ -56,7 +56,7 @@ def test_the_readme_has_the_table_of_claims(evidence):
 
 def test_the_leaderboard_has_every_system_and_labels_the_published_rows(evidence):
     table = leaderboard(evidence).frame
-    listed = {name.split(" (")[0].split()[-1] for name in table.System[table.Source == "run here"]}
+    listed = {name.split(" (")[0].split()[-1] for name in table.System[table.Source != "published"]}
     assert listed == set(evidence.predictions.variant)
     svamp = table[table.Test == "SVAMP"].set_index("System")
     assert svamp.Source["Graph2Tree (MWPToolkit)"] == "published"

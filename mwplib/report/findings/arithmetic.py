@@ -104,6 +104,7 @@ def notation_without_copies(evidence: Evidence) -> Finding:
     """The same comparison on the grouped split, where memory does not decide."""
     others = {name: variant for name, variant in NOTATIONS.items() if name != "postfix"}
     gains = {name: _gain(evidence, "type3-postfix", variant, "value", "grouped") for name, variant in others.items()}
+    as_published = _gain(evidence, "type3-postfix", "type3-infix", "expression", "grouped")
     answer = [compare(gains["canonical infix"], "on new problems, by value, postfix", "canonical infix")]
     answer += [compare(gains[name], "it", name) for name in ("prefix", "the corpora's infix")]
     return Finding(
@@ -111,7 +112,8 @@ def notation_without_copies(evidence: Evidence) -> Finding:
         answer,
         "Accuracy",
         _by_notation(evidence, "grouped"),
-        {f"postfix − {name}, by value": gain for name, gain in gains.items()},
+        {f"postfix − {name}, by value": gain for name, gain in gains.items()}
+        | {"postfix − the corpora's infix, by expression": as_published},
         headlines={"… by value, with no near-duplicate in training": gains["canonical infix"]},
     )
 
@@ -124,7 +126,7 @@ def authors_infix(evidence: Evidence) -> Finding:
     answer = [compare(loss, "infix as we prepare and score it", "infix as the authors do")]
     if loss and not loss.flagged and (ours := levels["our targets and scorer"]):
         gap = ours.mean - _published("type3-infix")
-        answer.append(f"That accounts for at most {max(0, loss.high):.1f} of the {gap:.1f} points between us and them.")
+        answer.append(f"That accounts for {loss} of the {gap:.1f} points between us and them.")
     return Finding(
         "Why is the published infix so far below ours?",
         answer,

@@ -142,7 +142,7 @@ def answer_key(evidence: Evidence) -> Finding:
         scores = f"{on_theirs.mean:.1f}% on their key, and {on_ours.mean:.1f}% on the corrected one"
         answer = f"The authors' answers score {scores}."
     figure = PAPER["table1"]["mean"]["value"]
-    statement = "The authors' own model reaches that figure, on their questions and key"
+    statement = "The authors' published answers, regraded here on their own key"
     return Finding(
         "Is the second paper's key right?",
         [answer],

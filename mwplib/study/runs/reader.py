@@ -13,7 +13,8 @@ from mwplib.study.runs.solver import SolverPartRun
 
 @cache
 def _checksums() -> dict[str, str]:
-    written = sorted(path for path in (PACKAGE_DATA / "solver-training").rglob("*.t*") if path.is_file())
+    files = (PACKAGE_DATA / "solver-training").rglob("*.t*")
+    written = sorted(path for path in files if path.is_file() and path.parent.name != "school")  # it draws on the rest
     return {
         "written": checksums.digest(path.read_text(encoding="utf-8") for path in written),
         "catalogue": checksums.of_families(catalogue().values()),

@@ -33,20 +33,32 @@ def as_read(text: str, kind: str, corpus: str, group: str) -> Problem:
     return replace(Problem.unsolved(normalise(text)), topic=kind, corpus=corpus, group=group)
 
 
-@cache
-def stories(source: str) -> list[Problem]:
-    """A block is a story, or `-` for none, and then lines of `? QUESTION => EXPRESSION`. Its questions are a group."""
-    problems = []
+def questions(source: str) -> Iterator[tuple[str, int, str, str]]:
+    """The group, the place in it, the text and the label of each question of a source.
+
+    A block is a story, or `-` for none, and then lines of `? QUESTION => LABEL`. Its questions are a group.
+    """
     for path in sorted(FOLDER.glob(f"{source}/*.txt")):
         for number, block in enumerate(path.read_text(encoding="utf-8").strip().split("\n\n")):
             story, *lines = block.splitlines()
             for index, line in enumerate(lines):
-                question, equation = line.removeprefix("? ").split(" => ")
-                text = question if story == "-" else f"{story} {question}"
-                problem = as_read(text, ARITHMETIC, source, group := f"{source}/{path.stem}/{number}")
-                tree, _ = read_equation(equation, problem.quantities)
-                answer = tree.value(problem.values)
-                problems.append(replace(problem, id=f"{group}/{index}", expression=tree, answer=answer))
+                question, label = line.removeprefix("? ").split(" => ")
+                yield (
+                    f"{source}/{path.stem}/{number}",
+                    index,
+                    question if story == "-" else f"{story} {question}",
+                    label,
+                )
+
+
+@cache
+def stories(source: str) -> list[Problem]:
+    """The questions of a source whose labels are all equations."""
+    problems = []
+    for group, index, text, equation in questions(source):
+        problem = as_read(text, ARITHMETIC, source, group)
+        tree, _ = read_equation(equation, problem.quantities)
+        problems.append(replace(problem, id=f"{group}/{index}", expression=tree, answer=tree.value(problem.values)))
     return problems
 
 

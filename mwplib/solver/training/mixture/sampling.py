@@ -11,10 +11,10 @@ from mwplib.corpora import arithmetic, duplicates, gsm8k, splits
 from mwplib.corpora.equations import CONSTANTS
 from mwplib.generators import world
 from mwplib.problem import ARITHMETIC, Problem
-from mwplib.solver.training.mixture import augmentation, model_written
+from mwplib.solver.training.mixture import augmentation, model_written, school
 from mwplib.solver.training.mixture.sums import sums
 
-OPTIONAL = ("drills", "rewordings", "sums")  # only a run that gives one of these a share depends on it
+OPTIONAL = ("drills", "rewordings", "sums", "school")  # only a run that gives one of these a share depends on it
 MIX = {
     "wordings": 30,
     "stories": 17,
@@ -65,6 +65,8 @@ def fixed(source: str) -> list[Problem]:
     """Every problem of a source that is not generated."""
     if source == "declines":
         return model_written.declines()
+    if source == "school":
+        return [problem for problem in school.problems() if not problem.expression or _teachable(problem)]
     if source in ("stories", "drills"):
         problems = model_written.stories(source)
     elif source == "mawps":
@@ -95,7 +97,7 @@ def _stream(source: str, rng: random.Random) -> Iterator[Problem]:
     if source == "spoilt":
         pairs = zip(_stream("stories", rng), _stream("world", rng), strict=False)
         return filter(None, (augmentation.made_unanswerable(problem, rng) for pair in pairs for problem in pair))
-    pool = [p for p in fixed(source) if part(p.group) == "train" and (p.expression or source == "declines")]
+    pool = [p for p in fixed(source) if part(p.group) == "train" and (p.expression or p.topic != ARITHMETIC)]
     return chain.from_iterable(rng.sample(pool, len(pool)) for _ in count())
 
 
@@ -111,7 +113,7 @@ def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, varied: bool
 
 
 def _varied(problem: Problem, asides: Sequence[Problem], rng: random.Random) -> Problem:
-    if problem.corpus in ("stories", "drills", "mawps", "declines") and rng.random() < 0.2:
+    if problem.corpus in ("stories", "drills", "school", "mawps", "declines") and rng.random() < 0.2:
         problem = augmentation.with_distractor(problem, rng.choice(asides), rng)
     if not (course := problem.corpus in COURSE):
         problem = augmentation.with_other_names(problem, rng)
@@ -130,7 +132,7 @@ def held_out(public: bool = True, wanted: str = "validation", optional: Collecti
     def counts(source: str) -> bool:
         return (public or source not in PUBLIC) and (source in optional or source not in OPTIONAL)
 
-    sources = filter(counts, ["stories", "declines", "mawps", "gsm8k", "drills"])
+    sources = filter(counts, ["stories", "declines", "mawps", "gsm8k", "drills", "school"])
     problems = [each for source in sources for each in fixed(source) if part(each.group) == wanted]
     for source in filter(counts, COURSE):
         course = [each for stream in _course(source, wanted, random.Random(0)) for each in islice(stream, 10)]

@@ -1,0 +1,33 @@
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from mwplib.corpora import duplicates, unmasked
+from mwplib.expression import parse
+from mwplib.paths import PACKAGE_DATA
+from mwplib.solver.training import evaluation_sets
+from mwplib.solver.training.mixture import model_written, school
+
+
+def test_every_skill_of_the_syllabus_has_problems():
+    counts = Counter(problem.group.split("/")[1] for problem in school.problems())
+    assert min(counts[path.stem] for path in PACKAGE_DATA.glob("syllabus/*.toml")) >= 100
+    assert counts.total() >= 20_000
+
+
+def test_a_tree_has_the_value_of_its_label_and_points_at_a_fraction_as_one_number():
+    labels = [label for *_, label in model_written.questions("school")]
+    for problem, label in list(zip(school.problems(), labels, strict=True))[::10]:
+        if problem.expression:
+            assert problem.answer == pytest.approx(parse(label.replace("pi", school.PI)).value())
+        else:
+            assert problem.topic == label and model_written.kinds()[label] == ""
+    problem = school._labelled(model_written.as_read("What is 2/5 of 30?", "", "", ""), "(2/5) * 30")
+    assert (problem.expression, problem.answer) == (parse("n1 * n2"), Fraction(12))
+
+
+def test_none_nearly_repeats_a_test(mirror):
+    frozen = [each for name in evaluation_sets.FROZEN for each in evaluation_sets.frozen(name)]
+    tests = [model_written.as_read(each.text, "", "", "") for each in (*frozen, *unmasked.svamp(), *unmasked.asdiv())]
+    assert duplicates.leaked(school.problems(), tests) == []
