@@ -1,6 +1,7 @@
 """Score the shipped weights again, and put the predictions into their runs' records.
 
 The solver's scores also depend on the code that reads a question. Run this after changing that, and then `mwp report`.
+The reader's confidence is first fitted anew, as its notebook fits it.
 """
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pandas as pd
 from mwplib.problem import Problem
 from mwplib.solver.api import SHIPPED, Solver
 from mwplib.solver.training import calibration, evaluation_sets
+from mwplib.solver.training.reader.calibration import calibrated
 from mwplib.study.records import Results
 
 
@@ -20,12 +22,19 @@ def rescore(results: Results, name: str, solver: Solver, validation: list[Proble
     results.replace_predictions(name, pd.concat(parts, ignore_index=True))
 
 
+def recalibrate(validation: list[Problem]) -> None:
+    solver = Solver(SHIPPED)
+    assert solver.formulas
+    calibrated(solver.formulas.settings, validation, [solver.attempt(each.text) for each in validation]).write(SHIPPED)
+
+
 def main() -> None:
     results = Results.committed()
     decoder, reader = results.profile.solver(), results.profile.reader()
     assert decoder and reader
     rescore(results, decoder.name, Solver(SHIPPED, with_reader=False), evaluation_sets.for_calibration(decoder.shares))
-    rescore(results, reader.name, Solver(SHIPPED), evaluation_sets.for_the_reader())
+    recalibrate(validation := evaluation_sets.for_the_reader())
+    rescore(results, reader.name, Solver(SHIPPED), validation)
 
 
 if __name__ == "__main__":

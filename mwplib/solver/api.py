@@ -44,7 +44,7 @@ REASONS = {
     "unread": "The solver does not understand “{}”. Leave that out, or write it as one number in plain digits.",
     "units": "The question mixes {}, and the solver cannot convert them. Give the amounts in one unit.",
     "incalculable": "This calculation cannot be worked out: {}.",
-    "unknown": "This asks for a formula, or a variant of one, that the solver does not know.",
+    "unknown": "This seems to ask for a formula, or a variant of one, that the solver does not know.",
     "no-number": "This does not ask for a number, and the solver only calculates.",
     "unfilled": "This looks like a question about {}.",
     "unsure": "The solver is not confident enough of any answer.",

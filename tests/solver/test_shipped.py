@@ -67,12 +67,12 @@ def test_it_declines_with_a_reason(question, reason):
 
 
 def test_a_course_question_shows_its_reading(mwp):
-    question = "What is the variance of 2, 4 and 9?"
+    question = "A dense layer has 20 inputs and 5 units. How many parameters does it have?"
     found = json.loads(mwp("solve", question, "--json")[1])
-    assert found["answer"] == pytest.approx(26 / 3) and found["formula"] == "variance"
-    assert (found["slots"], found["assumed"]) == ({"x": "[2, 4, 9]"}, {"divisor": "population"})
-    assert "Assumed     divisor = population" in mwp("solve", question)[1]
-    assert mwplib.solve(question.replace("variance", "sample variance")).answer == 13
+    assert (found["answer"], found["formula"]) == (105, "parameters of a dense layer")
+    assert (found["slots"], found["assumed"]) == ({"inputs": "20", "outputs": "5"}, {"bias": "included"})
+    assert "Assumed     bias = included" in mwp("solve", question)[1]
+    assert mwplib.solve(question.replace("units.", "units, and no biases.")).answer == 100
     assert list(mwplib.hints(question).stages())[:2] == ["Idea", "Formula"]
 
 
@@ -80,12 +80,18 @@ def test_a_course_question_shows_its_reading(mwp):
     ("question", "reason"),
     [
         ("Compute the Canberra distance between [1, 2, 5] and [4, 0, 3].", "does not know"),
-        ("A model has 25 true positives and 60 true negatives. What is its recall?", "it does not give FN"),
+        ("TP = 25 and TN = 60. What is the recall?", "it does not give FN"),
         ("Find the dot product of [1, 2, 5] and [4, 3].", "entries where"),
     ],
 )
 def test_a_course_question_that_it_cannot_do_is_declined(question, reason):
     assert reason in mwplib.solve(question).reason
+
+
+@pytest.mark.parametrize(("rows", "precision"), [("actual", Fraction(35, 45)), ("predicted", Fraction(35, 40))])
+def test_it_is_not_sure_of_a_switch_that_it_often_misreads(rows, precision):
+    question = f"The confusion matrix is [[50, 10], [5, 35]], rows are {rows} (negative, positive). Find the precision."
+    assert mwplib.solve(question).answer in (None, precision)
 
 
 def test_the_threshold_forces_or_withholds_an_answer():

@@ -41,6 +41,7 @@ class Settings(BaseModel):
     size: network.Size
     forms: dict[str, Form]
     familiar: str = ""  # the words of the answerable questions that it trained on, with spaces between them
+    error_rates: dict[str, float] = {}  # of FAMILY/SWITCH, on questions like those that it trained on
     calibration: dict[str, float] = {}  # the weights of a logistic regression, by the name of the evidence
     min_confidence: float = 0.5
 

@@ -62,7 +62,7 @@ def _likeliest(
     return beam
 
 
-def _options(settings: Settings, family: Family, switch: str, logits: Logits) -> dict[str | None, float]:
+def options_of(settings: Settings, family: Family, switch: str, logits: Logits) -> dict[str | None, float]:
     """The default, said or unsaid, is one choice. None stands for it where it is more likely unsaid."""
     names = [UNSAID, *settings.forms[family.name].switches[switch]]
     chances = softmax(logits.options[[settings.options[family.name, switch, name] for name in names]])
@@ -112,7 +112,7 @@ def readings_as(
     """The readings of `problem` as a question of `family`, whose own probability is `prior`."""
     form = settings.forms[family.name]
     percent = sigmoid(logits.percent[0])
-    switches = [_options(settings, family, switch, logits) for switch in form.switches]
+    switches = [options_of(settings, family, switch, logits) for switch in form.switches]
     for chance, taken in _likeliest(switches, beam.settings, beam.least):
         options = dict(zip(form.switches, taken, strict=True))
         numbers = _roles(settings, family, options, problem, logits)
@@ -155,13 +155,14 @@ def best_filled(found: Sequence[Reading], other: Mapping[str, float]) -> tuple[F
 def evidence(settings: Settings, filled: Filled, probability: float, logits: Logits, agrees: bool) -> dict[str, float]:
     """`agrees` says whether the tree decoder gives the same answer."""
     used = len(set(filled.problem.gold.names()))
+    for switch in sorted(filled.family.file.switches.keys() - filled.assumed):
+        probability *= 1 - settings.error_rates.get(f"{filled.family.name}/{switch}", 0)
     return {
         "constant": 1.0,
         "probability": logit(probability),
         "familiarity": float(logits.kinds.max()) / 10,  # a question that is like none in training has low logits
         "unused": math.log1p(len(filled.problem.quantities) - used),
         "new words": math.log1p(len(words_of(filled.problem.text) - settings.familiar_words)),
-        "strange": float(filled.strangeness() > 0),
         "defaults": float(len(filled.defaults()) > 0),
         "agreement": float(agrees),
     }

@@ -58,14 +58,6 @@ class Filled(NamedTuple):
         found = {self._label(name): format_number(file.quantities[name].default or Fraction(0)) for name in used}
         return found | _in_words({name: options[name] for name in self.assumed})
 
-    def strangeness(self) -> int:
-        """How many slots hold a kind of value that the family never draws, such as a probability of 40."""
-        sources = self.family.file.quantities
-        return sum(
-            _is_strange(sources[name], [self.values[entry] for entry in formulas.entries(name, shape)], shape)
-            for name, shape in self.unrolled.case.shapes
-        )
-
 
 def _in_words(options: Mapping[str, str]) -> dict[str, str]:
     return {name.replace("_", " "): option.replace("_", " ") for name, option in options.items()}
@@ -79,15 +71,6 @@ def _extremes(source: Source) -> tuple[Fraction, Fraction]:
 def _takes_shares(source: Source) -> bool:
     """Whether 80% is 0.8 in this slot, as for a probability. Among exam marks it is 80."""
     return bool(source.formula) or max(map(abs, _extremes(source))) <= 1
-
-
-def _is_strange(source: Source, values: Sequence[Fraction], shape: Shape) -> bool:
-    if source.formula:
-        return False
-    if source.total is not None and len(shape) == 1 and abs(sum(values) - source.total) > Fraction(1, 50):
-        return True
-    too_large = _takes_shares(source) and max(map(abs, values)) > 1
-    return too_large or (_extremes(source)[0] >= 0 > min(values) and list(values) != [formulas.LAST])
 
 
 def _shape(numbers: Sequence[Quantity], depth: int, text: str, label: str) -> Shape:

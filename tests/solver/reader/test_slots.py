@@ -33,8 +33,6 @@ def test_an_index_in_words_or_in_digits(index):
 def test_a_percentage_is_a_share_and_a_power_of_ten_one_number():
     assert read("f1_score", "Precision 50%, recall 25 percent.", "p r").problem.answer == Fraction(1, 3)
     assert read("mistake_bound", "R = 1, margin 10^-2.", "R gamma").problem.answer == 10_000
-    assert read("f1_score", "Precision 0.5, recall 0.5.", "p r").strangeness() == 0
-    assert read("f1_score", "Precision 0.2, recall 40.", "p r").strangeness() == 1
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def test_the_key_decides_the_label():
 
 def test_a_question_that_lacks_an_input_keeps_its_formula():
     whole, lacking = labels(
-        "A model has 25 true positives{}. Find its recall.", (" and 15 false negatives", 0.625), ("", "lacks an input")
+        "A dense layer has 20 inputs{}. Count its parameters.", (" and 5 units", 105), ("", "lacks an input")
     )
     assert (lacking.kind, lacking.roles, lacking.is_answerable) == (whole.kind, whole.roles[:1], False)
 

@@ -1,21 +1,56 @@
 """Fitting the reader's confidence, on questions that include unknown formulas and missing inputs."""
 
 import math
-from collections.abc import Sequence
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import cycle, islice
+from statistics import fmean
 
 import numpy as np
 import pandas as pd
 
+from mwplib.errors import InputError
 from mwplib.evaluation.metrics import is_right
 from mwplib.problem import Problem
 from mwplib.solver.attempt import Attempt
-from mwplib.solver.reader.network import Settings
+from mwplib.solver.reader import search
+from mwplib.solver.reader.network import Network, Settings
 from mwplib.solver.training.calibration import LEAST, MOST
+from mwplib.solver.training.reader.questions import Labelled, writers
 
 BLIND = "validation-"  # begins the name of a set whose writer saw no family
 BLIND_WEIGHT = 5  # such a question is more like a stranger's than a wording that was kept back
 # The share of each blind set that may be answered wrongly. The aims are 3% and 5%, less about a standard error.
 WRONG = {"validation-common": 0.025, "validation-rare": 0.03, "validation-no-number": 0.03}
+
+
+def _misread(reader: Network, question: Labelled) -> Iterator[tuple[str, bool]]:
+    """Each switch that the question sets, and whether the reader takes it for another option."""
+    logits, family = reader.run(question.problem), writers()[question.kind].family
+    for switch, option in question.options.items():
+        if logits and option:
+            chances = search.options_of(reader.settings, family, switch, logits)
+            read = max(chances, key=chances.__getitem__) or family.file.switches[switch].default
+            yield switch, read != option
+
+
+def with_error_rates(reader: Network, questions: int) -> Settings:
+    """With the share of errors on each switch, in so many new questions of its family's training wordings.
+
+    The reader can be sure of a switch that it never learnt, such as which axis of a matrix holds the predictions.
+    """
+    rng, errors = random.Random(0), defaultdict(list)
+    for name, writer in writers().items():
+        wordings = writer.numbers_of("wordings", "train") if writer.form.switches else []
+        for wording in islice(cycle(wordings), questions):
+            with suppress(InputError):  # its lengths may leave no value set
+                question = writer.answerable(wording, rng)
+                for switch, is_wrong in _misread(reader, question) if question else ():
+                    errors[f"{name}/{switch}"].append(is_wrong)
+    rates = {switch: round(fmean(wrong), 2) for switch, wrong in errors.items() if any(wrong)}
+    return reader.settings.model_copy(update={"error_rates": rates})
 
 
 def calibrated(settings: Settings, problems: Sequence[Problem], attempts: Sequence[Attempt]) -> Settings:
