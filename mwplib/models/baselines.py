@@ -3,9 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics import pairwise_distances_argmin
-
 from mwplib.expression import Expression
 from mwplib.problem import Problem
 
@@ -17,6 +14,9 @@ def majority(train: Sequence[Problem], test: Sequence[Problem]) -> list[Expressi
 
 def nearest_neighbour(train: Sequence[Problem], test: Sequence[Problem]) -> list[Expression]:
     """The expression of the training problem whose wording is nearest, by TF-IDF over words and pairs of words."""
+    from sklearn.feature_extraction.text import TfidfVectorizer  # slow to import, and the explorer needs none of it
+    from sklearn.metrics import pairwise_distances_argmin
+
     votes: dict[str, Counter[Expression]] = {}
     for problem in train:
         votes.setdefault(problem.wording, Counter())[problem.gold] += 1

@@ -6,7 +6,7 @@ a neighbour. Each such cue is a strategy, and the three are picked to keep every
 
 import random
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -49,9 +49,17 @@ class Chooser:
         self.gains: dict[str | None, np.ndarray | float] = defaultdict(float)
 
     def choose(
-        self, answer: str, wrong: Mapping[str, Mistake], given: Collection[float], kind: str, named_first: bool
+        self,
+        answer: str,
+        wrong: Mapping[str, Mistake],
+        given: Collection[float],
+        kinds: Sequence[str],
+        named_first: bool,
     ) -> list[str]:
-        """The options, in a random order. With `named_first`, no other mistake displaces one of the family's own."""
+        """The options, in a random order. With `named_first`, no other mistake displaces one of the family's own.
+
+        `kinds` names the groups that the question is in, such as its family and its topic.
+        """
         texts = [answer, *wrong]
         if len(texts) > 4:
             costs = COSTS[[mistake.grade for mistake in wrong.values()]]
@@ -65,9 +73,10 @@ class Chooser:
             total += OTHER_RANK * ((values < values[:, :1]).sum(axis=1) != self.rng.randint(4))
             nearest = np.sort(abs(values[:, :, None] - values[:, None, :]))[:, :, 1]  # each option's gap to another
             total += OTHER_PAIR * ((nearest[:, 0] == nearest.min(axis=1)) != self.rng.randint(2))
-            total += MEMORY * (gains * (np.maximum(self.gains[kind], 0) + np.maximum(self.gains[None], 0))).sum(axis=1)
+            earlier = sum(np.maximum(self.gains[key], 0) for key in (*kinds, None))
+            total += MEMORY * (gains * earlier).sum(axis=1)
             best = int(np.argmin(total.round(9)))
-            for key in kind, None:
+            for key in *kinds, None:
                 self.gains[key] = self.gains[key] + gains[best]
             texts = [texts[index] for index in sets[best]]
         if len(texts) == 2:

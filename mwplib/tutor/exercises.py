@@ -105,7 +105,8 @@ def finish(draft: Draft, kind: str, chooser: Chooser, rng: random.Random) -> Exe
         named = [each for each in draft.named if not declared or mistakes.fits(each.value, declared)]
         wrong = mistakes.possible(worked, named, story, rng, source.answer)
         given = [float(quantity.value) for quantity in problem.quantities]
-        texts = chooser.choose(key, wrong, given, draft.kind, named_first=not source.family.is_bundled)
+        kinds = source.family.name, source.family.topic
+        texts = chooser.choose(key, wrong, given, kinds, named_first=not source.family.is_bundled)
     else:
         wrong = mistakes.possible(worked, draft.named, story, rng, Answer())
         texts = [key, *[text for text, mistake in wrong.items() if mistake.grade <= mistakes.OPERATION][:5]]
