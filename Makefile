@@ -10,9 +10,9 @@ unexport PYTHONDONTWRITEBYTECODE
 study: setup
 	$(BIN)/mwp run --profile quick
 
-# Two parts run at a time, on a thread each. TensorFlow and torch never share a process.
+# Two parts run at a time, the longest first, on a thread each. TensorFlow and torch never share a process.
 test: setup
-	OMP_NUM_THREADS=1 $(MAKE) --no-print-directory --jobs=2 --output-sync lint test-notebooks test-models test-study test-library
+	OMP_NUM_THREADS=1 $(MAKE) --no-print-directory --jobs=2 --output-sync lint test-notebooks test-library test-study test-models
 
 lint:
 	$(BIN)/ruff check .
