@@ -57,7 +57,8 @@ class Operator:
 
 
 def _bits(value: Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
+    numerator, denominator = value.as_integer_ratio()
+    return (abs(numerator) | denominator).bit_length()
 
 
 def _power(base: Value, exponent: Value) -> Value:
@@ -114,6 +115,7 @@ OPERATORS = {
         Operator("floor", 1, ATOM, math.floor, r"\left\lfloor {} \right\rfloor"),
         Operator("ceil", 1, ATOM, math.ceil, r"\left\lceil {} \right\rceil"),
         Operator("sign", 1, ATOM, lambda value: (value > 0) - (value < 0), r"\operatorname{{sign}}\left({}\right)"),
+        Operator("mod", 2, ATOM, operator.mod, r"\operatorname{{mod}}\left({}, {}\right)"),
         Operator("gcd", 2, ATOM, _of_whole_numbers(math.gcd), r"\gcd\left({}, {}\right)"),
         Operator("lcm", 2, ATOM, _of_whole_numbers(math.lcm), r"\operatorname{{lcm}}\left({}, {}\right)"),
         _comparison("<", operator.lt, "<"),
@@ -124,6 +126,8 @@ OPERATORS = {
         _comparison("!=", operator.ne, r"\ne"),
     ]
 }
+ALSO_NAMES = ("mod", "gcd", "lcm")  # a stored family may have a quantity that is called so
+RESERVED = OPERATORS.keys() - ALSO_NAMES
 
 
 def format_number(value: Value) -> str:

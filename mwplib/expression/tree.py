@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from mwplib.expression import drawing, printing
-from mwplib.expression.operators import COMPARISON, OPERATORS, ExpressionError, Value
+from mwplib.expression.operators import COMPARISON, OPERATORS, RESERVED, ExpressionError, Value
 
 NOTATIONS = ("infix", "prefix", "postfix")
 
@@ -29,7 +29,7 @@ class Expression:
 
     def __post_init__(self) -> None:
         arity = OPERATORS[self.head].arity if isinstance(self.head, str) and self.head in OPERATORS else 0
-        if len(self.operands) != arity:
+        if len(self.operands) != arity and (self.operands or self.head in RESERVED):
             raise ExpressionError(f"'{self.head}' takes {arity} operand(s), not {len(self.operands)}")
 
     @property
@@ -50,7 +50,7 @@ class Expression:
     def substitute(self, leaves: Mapping[str, "Fraction | str | Expression"]) -> "Expression":
         """Replace names with numbers, other names or subtrees."""
         if self.operands:
-            return Expression(self.head, tuple(operand.substitute(leaves) for operand in self.operands))
+            return Expression(self.head, tuple([operand.substitute(leaves) for operand in self.operands]))
         if not isinstance(self.head, str) or self.head not in leaves:
             return self
         new = leaves[self.head]

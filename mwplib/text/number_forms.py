@@ -202,7 +202,7 @@ def scales(text: str) -> str:
     """`2 trillion`, `3 lakh`, `3bn` and `$5k`. A lone letter is a scale only on money, or `k` or `M` on a count."""
     for quantity in reversed(find_quantities(text)):
         before, after = text[: quantity.start], text[quantity.end :]
-        if not (suffix := re.match(r" ?([A-Za-z]+)\b", after)):
+        if not (suffix := re.match(r"(?! \w(?:[-&]| shirt)) ?([A-Za-z]+)\b", after)):  # T-shirt and M&Ms are things
             continue
         word, rest = suffix[1].lower(), after[suffix.end() :]
         money = re.search(rf"{CURRENCY} ?-?$|\b(?:Rs\.?|INR|USD|EUR|GBP) $", before) or re.match(

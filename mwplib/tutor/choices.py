@@ -17,27 +17,37 @@ COSTS = np.array([0.0, 0.35, 0.6, 1.0])  # by a mistake's grade
 OTHER_RANK = 2.5  # the cost of missing the place by size that was drawn for the answer
 OTHER_PAIR = 1.0  # and of missing the draw of whether it is one of the two nearest options
 MEMORY = 1.0  # the weight of the strategies' earlier gains
+STEPS = np.array([0.01, 0.1, 1, 2, 10])[:, None, None]  # between an answer and a slip
+OTHERS = np.array([[1, 2, 3, 0], [2, 3, 0, 1], [3, 0, 1, 2]])  # a column for each option
+
+
+def _gaps(values: np.ndarray) -> np.ndarray:
+    """From each option to the nearest other one. `values` is (4, sets)."""
+    return abs(values - values[OTHERS]).min(axis=0)
 
 
 def _credits(texts: list[str], given: Collection[float], sets: np.ndarray) -> np.ndarray:
     """(sets, strategies): the chance that each strategy picks the first of a set's four options."""
     every = np.array(texts, float)
-    looks = [every % 1 == 0, every > 0, every == 0, (every >= 0) & (every <= 1), np.isin(every, list(given))]
+    looks = [
+        every % 1 == 0,
+        every > 0,
+        every == 0,
+        (every >= 0) & (every <= 1),
+        (every[:, None] == list(given)).any(axis=1),
+    ]
     looks += [every % 10 == 0, every % 2 == 0, np.array([len(text.lstrip("-")) for text in texts]), abs(every)]
     a, b = every[:, None], every
-    related = (
-        np.isin(abs(a - b).round(9), (0.01, 0.1, 1, 2, 10)) | (abs(a + b) < 1e-9) | (abs(a - 10 * b) <= abs(a) / 100)
-    )
-    related |= abs(a - 2 * b) <= abs(a) / 100
+    related = (abs(a - b).round(9) == STEPS).any(axis=0) | (abs(a + b) < 1e-9)
+    related |= (abs(a - 10 * b) <= abs(a) / 100) | (abs(a - 2 * b) <= abs(a) / 100)
     related = (related | related.T) & (a != b)
-    values = every[sets]
-    gaps = abs(values[:, :, None] - values[:, None, :])
-    rank = (values[:, :, None] > values[:, None, :]).sum(axis=2)
-    cues = [*(look[sets] for look in looks), rank, rank == 1, rank == 2, np.sort(gaps)[:, :, 1]]
-    cues += [abs(values - values.mean(axis=1, keepdims=True)), related[sets[:, :, None], sets[:, None, :]].sum(axis=2)]
-    scores = np.array(cues, float).round(9)
-    scores = np.concatenate([scores, -scores]).transpose(2, 1, 0)  # (4, sets, strategies)
-    best = scores == scores.max(axis=0)
+    places = sets.T  # (4, sets): NumPy reduces fastest over a first axis
+    values = every[places]
+    rank = (values[:, None] > values).sum(axis=1)
+    cues = [*(look[places] for look in looks), rank, rank == 1, rank == 2, _gaps(values)]
+    cues += [abs(values - values.mean(axis=0)), related[places[:, None], places].sum(axis=1)]
+    scores = np.stack(cues, axis=-1, dtype=float).round(9)  # (4, sets, cues)
+    best = np.concatenate([scores == scores.max(axis=0), scores == scores.min(axis=0)], axis=-1)
     return best[0] / best.sum(axis=0)
 
 
@@ -68,11 +78,11 @@ class Chooser:
             picks = np.argsort(-draws)[:, :3]
             sets = np.concatenate([np.zeros((CANDIDATES, 1), int), picks + 1], axis=1)
             gains = _credits(texts, given, sets) - 0.25
-            values = np.array(texts, float)[sets]
+            values = np.array(texts, float)[sets.T]
             total = costs[picks].sum(axis=1) + 0.5 * (gains**2).sum(axis=1)
-            total += OTHER_RANK * ((values < values[:, :1]).sum(axis=1) != self.rng.randint(4))
-            nearest = np.sort(abs(values[:, :, None] - values[:, None, :]))[:, :, 1]  # each option's gap to another
-            total += OTHER_PAIR * ((nearest[:, 0] == nearest.min(axis=1)) != self.rng.randint(2))
+            total += OTHER_RANK * ((values < values[0]).sum(axis=0) != self.rng.randint(4))
+            gaps = _gaps(values)
+            total += OTHER_PAIR * ((gaps[0] == gaps.min(axis=0)) != self.rng.randint(2))
             earlier = sum(np.maximum(self.gains[key], 0) for key in (*kinds, None))
             total += MEMORY * (gains * earlier).sum(axis=1)
             best = int(np.argmin(total.round(9)))

@@ -10,13 +10,15 @@ from fractions import Fraction
 from mwplib.expression import ExpressionError, Value, format_number
 from mwplib.problem import Problem
 from mwplib.text import Quantity
+from mwplib.text.clock import TIME
 from mwplib.text.latex import MATHEMATICS
 from mwplib.text.units import SPELLINGS, unit_of
 
 TRIES = 400
 AFTER_OPERATOR = ("+", "-", "−", "*", "×", "\\cdot", "\\times")
 RAISED = re.compile(r"\}? ?(\^|\*\*|[²³])")
-
+# A tree for one of these holds only while the numbers keep their order.
+BY_ORDER = re.compile(r"(?i)\b(?:median|mode|range)\b")
 
 _MEASURE = "|".join(SPELLINGS.values())
 # What follows a number that the world fixes or limits: "7 days in a week", "8 hours a day", "4 legs".
@@ -36,7 +38,8 @@ SIZES = {
 
 def _is_fact(quantity: Quantity, text: str) -> bool:
     _, unit = unit_of(text, quantity) or ("", "")
-    return bool(FACT.match(text, quantity.end)) or quantity.value in SIZES.get(unit, ())
+    is_time_of_day = any(time.start() <= quantity.start < time.end() for time in TIME.finditer(text))
+    return is_time_of_day or bool(FACT.match(text, quantity.end)) or quantity.value in SIZES.get(unit, ())
 
 
 def _like(quantity: Quantity, text: str, rng: random.Random) -> Fraction:
@@ -61,7 +64,8 @@ def _form(problem: Problem, values: dict[str, Fraction]) -> list[tuple[bool, boo
 
 
 def _order(values: list[Fraction]) -> list[int]:
-    return sorted(range(len(values)), key=values.__getitem__)
+    """The rank of each value. Equal values share one."""
+    return [sum(other < value for other in values) for value in values]
 
 
 def renumbered(problem: Problem, rng: random.Random) -> Iterator[Problem]:
@@ -74,7 +78,8 @@ def renumbered(problem: Problem, rng: random.Random) -> Iterator[Problem]:
         if attempt % 10 == 9:  # divisions seldom come out whole by chance
             factor = rng.randint(2, 5)
             new = {name: value * factor if new[name] != value else value for name, value in old.items()}
-        if new == old or (attempt < TRIES / 4 and _order(list(new.values())) != order):
+        keeps_order = attempt < TRIES / 4 or BY_ORDER.search(problem.text)
+        if new == old or (keeps_order and _order(list(new.values())) != order):
             continue
         with suppress(ExpressionError):
             found, answer = _form(problem, new), problem.gold.value(new)

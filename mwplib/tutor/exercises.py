@@ -108,7 +108,7 @@ def finish(draft: Draft, kind: str, chooser: Chooser, rng: random.Random) -> Exe
         kinds = source.family.name, source.family.topic
         texts = chooser.choose(key, wrong, given, kinds, named_first=not source.family.is_bundled)
     else:
-        wrong = mistakes.possible(worked, draft.named, story, rng, Answer())
+        wrong = mistakes.possible(worked, draft.named, story, rng, Answer(), slips=False)
         texts = [key, *[text for text, mistake in wrong.items() if mistake.grade <= mistakes.OPERATION][:5]]
     options = tuple(Option(text, text == key, "" if text == key else wrong[text].feedback(worked)) for text in texts)
     tree, hints = problem.gold.substitute(problem.values), Hints.of(worked, draft.examples())

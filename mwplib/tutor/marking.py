@@ -41,6 +41,9 @@ class Option(NamedTuple):
         return self.feedback not in MESSAGES.values()
 
 
+HALF_UP = Context(400, ROUND_HALF_UP)
+
+
 def _places(value: float) -> int:
     return max(2, 2 - math.floor(math.log10(abs(value)))) if value else 0
 
@@ -57,7 +60,7 @@ def decimal(value: Value, more: int = 0) -> str:
     if not more and math.isclose(value, round(float(value), 4), rel_tol=1e-12):
         more = 2
     place = Decimal(1).scaleb(-_places(float(value)) - more)
-    rounded = Decimal(f"{float(value):.15g}").quantize(place, context=Context(400, ROUND_HALF_UP))
+    rounded = Decimal(f"{float(value):.15g}").quantize(place, context=HALF_UP)
     return f"{rounded:f}".rstrip("0").removesuffix(".")
 
 

@@ -2,6 +2,7 @@
 
 import math
 import random
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, SupportsFloat
@@ -95,7 +96,8 @@ class Mistake(NamedTuple):
 def _apply(function: Callable[..., SupportsFloat], operands: Sequence[float]) -> float:
     """NaN where there is no value. Floats are quick, and the rounding keeps floor(0.1 * 30) at 3."""
     try:
-        return math.nan if math.isnan(sum(operands)) else float(f"{float(function(*operands)):.13g}")
+        value = math.nan if math.isnan(sum(operands)) else float(function(*operands))
+        return value if value.is_integer() else float(f"{value:.13g}")
     except (ArithmeticError, ValueError):
         return math.nan
 
@@ -180,7 +182,7 @@ def fits(value: float, like: Answer) -> bool:
 
 
 def possible(
-    worked: Worked, named: Sequence[Mistake], story: bool, rng: random.Random, like: Answer
+    worked: Worked, named: Sequence[Mistake], story: bool, rng: random.Random, like: Answer, slips: bool = True
 ) -> dict[str, Mistake]:
     """Wrong answers that are `like` an answer, by the value as it is printed. A `story` has mistakes of its own."""
     answer = float(worked.problem.answer)
@@ -197,6 +199,7 @@ def possible(
         {decimal(worked.problem.answer): Mistake(answer, NAMED, "")},
     )
 
+    taken = [-math.inf, answer, math.inf]  # the values of `found`, in order
     signed = min(answer, *map(float, worked.problem.values.values()), *(each.value for each in named)) < 0
 
     def offer(mistake: Mistake) -> None:
@@ -207,17 +210,21 @@ def possible(
         sized = sized or (mistake.grade == NAMED and abs(value) < 1e15)
         if sensible and sized:
             gap = max(near, 3 * tolerance(value))  # a typed answer must not be near two of them
-            if all(abs(value - other.value) > gap for other in found.values()):
-                found.setdefault(decimal(value), mistake)
+            place = bisect(taken, value)
+            if value - taken[place - 1] > gap and taken[place] - value > gap and (text := decimal(value)) not in found:
+                found[text] = mistake
+                taken.insert(place, value)
 
     for mistake in [*named, *_changed(worked, story, rng)]:
         offer(mistake)
+    if not slips:
+        return dict(list(found.items())[1:])
     single = list(found.values())[1:4]
     for value, slip in _slips(answer, story):
         offer(Mistake(value, SLIP, f"The method may be right, but {slip}."))
     for mistake in single:  # without these, the right answer would be the one that has a neighbour
         for value, slip in _slips(mistake.value, story):
-            offer(mistake._replace(value=value, grade=DOUBLE, words=f"{mistake.words} Also, {slip}."))
+            offer(Mistake(value, DOUBLE, f"{mistake.words} Also, {slip}.", mistake.parts, mistake.operator))
     for factor in range(2, 6):
         if len(found) < 4:
             offer(Mistake(answer * factor, DOUBLE, f"This is {factor} times too large."))

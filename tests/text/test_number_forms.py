@@ -185,3 +185,8 @@ def test_what_surrounds_a_question_is_left_out(before, after):
 )
 def test_what_belongs_to_a_question_stays(text):
     assert normalise(text) == text
+
+
+@pytest.mark.parametrize("text", ["a $13.45 T-shirt", "a $5 t shirt", "$2 M&Ms", "a $9 B-movie ticket"])
+def test_the_first_letter_of_a_thing_is_no_scale(text):
+    assert normalise(text) == text

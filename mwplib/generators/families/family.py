@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mwplib.errors import InputError
-from mwplib.expression import OPERATORS, ExpressionError, Value
+from mwplib.expression import ExpressionError, Value
+from mwplib.expression.operators import RESERVED
 from mwplib.expression.syntax import NAME
 from mwplib.generators.families import formulas, steps, unrolling, wordings
 from mwplib.generators.families.formulas import Shape
@@ -59,7 +60,7 @@ class Family:
                     self.wordings.append(self.read_wording(text))
         self.topic = self.file.topic
 
-    @property
+    @cached_property
     def is_bundled(self) -> bool:
         """Whether it comes with the library."""
         return self.path.is_relative_to(PACKAGE_DATA)
@@ -90,7 +91,7 @@ class Family:
             ("switches", self.file.switches),
         ):
             for name in names:
-                if not re.fullmatch(NAME, name) or name in OPERATORS:
+                if not re.fullmatch(NAME, name) or name in RESERVED:
                     raise InputError(f"{table}.{name}: a name is letters, digits and '_', and is not a function's")
                 if table != "quantities" and name in sources:
                     raise InputError(f"{table}.{name}: a quantity has this name already")

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -20,7 +21,7 @@ def _exact(value: Any) -> Fraction:
         raise ValueError("this must be a number, without quotes")
     if not abs(value) <= 1e15:
         raise ValueError("this must be between -1e15 and 1e15")
-    return Fraction(str(value))  # the 0.1 that was typed, not the float nearest to it
+    return Fraction(Decimal(str(value)))  # the 0.1 that was typed, not the float nearest to it
 
 
 def _length(value: Any) -> Any:
@@ -81,9 +82,23 @@ class Source(_Table):
         """How many values it can take."""
         return len(self.choose) if self.choose else ((self.max or 0) - (self.min or 0)) // self.step + 1
 
+    @cached_property
+    def _grid(self) -> tuple[int, int, int]:
+        """The first value and the step, over one denominator. Whole numbers are much quicker than fractions."""
+        start = Fraction(self.min or 0)
+        denominator = start.denominator * self.step.denominator
+        return int(start * denominator), int(self.step * denominator), denominator
+
+    @cached_property
+    def _allowed(self) -> set[Fraction]:
+        return {self.value(index) for index in range(min(self.count, MAX_GRID))}
+
     def value(self, index: int) -> Fraction:
         """The value at `index`, from 0 to `count` - 1."""
-        return self.choose[index] if self.choose else self.step * index + (self.min or 0)
+        if self.choose:
+            return self.choose[index]
+        start, step, denominator = self._grid
+        return Fraction(start + step * index, denominator)
 
     def draw(self, rng: random.Random) -> Fraction:
         """One of its values, at random."""
@@ -93,10 +108,9 @@ class Source(_Table):
         """A vector's entries. With a `total`, they add up to it."""
         if self.total is None:
             return [self.draw(rng) for _ in range(length)]
-        allowed = {self.value(index) for index in range(min(self.count, MAX_GRID))}
         for _ in range(MAX_GRID):
             row = [self.draw(rng) for _ in range(length - 1)]
-            if (rest := self.total - sum(row)) in allowed:
+            if (rest := self.total - sum(row)) in self._allowed:
                 return [*row, rest]
         raise InputError(f"no {length} of its values add up to the total. Allow smaller ones")
 

@@ -41,10 +41,13 @@ class Unrolled:
     essential: tuple[str, ...]  # two value sets differ if they differ in one of these
     by_value: bool  # whether other values could give other trees
     _mistakes: list[tuple[Expression, str]] = field(default_factory=list, compare=False, repr=False)  # once expanded
+    _syntaxes: dict[str, Syntax] = field(default_factory=dict, compare=False, repr=False)
 
     def syntax(self, text: str) -> Syntax:
         """One of the file's formulas, with each switch replaced by its option's formula."""
-        return _with_options(self.file, self.case, _read(text))
+        if text not in self._syntaxes:
+            self._syntaxes[text] = _with_options(self.file, self.case, _read(text))
+        return self._syntaxes[text]
 
     def leaves(self) -> dict[str, Term]:
         """The quantities, as leaves."""
@@ -84,7 +87,7 @@ class Unrolled:
 
 def _with_options(file: FamilyFile, case: Case, syntax: Syntax) -> Syntax:
     if syntax.arguments and case.options:
-        return syntax._replace(arguments=tuple(_with_options(file, case, each) for each in syntax.arguments))
+        return Syntax(syntax.head, tuple([_with_options(file, case, each) for each in syntax.arguments]), syntax.depth)
     for switch, option in case.options:
         if syntax.head == switch and not syntax.arguments:  # an option may use the switches above its own
             above = case._replace(options=case.options[: case.options.index((switch, option))])
@@ -106,13 +109,18 @@ def _with_lets(file: FamilyFile, case: Case, known: Known, lenient: bool) -> dic
     return scope
 
 
+@lru_cache(maxsize=8192)
+def _names(text: str) -> frozenset[str]:
+    return frozenset(formulas.names_in(_read(text)))
+
+
 def used_by(file: FamilyFile, options: Mapping[str, str]) -> list[str]:
     """The quantities that the formula uses under these options, directly or through `let` names."""
-    case = Case((), tuple(options.items()))
-    names = formulas.names_in(_with_options(file, case, _read(file.formula)))
-    for name, text in reversed(file.let.items()):
-        if name in names:
-            names |= formulas.names_in(_with_options(file, case, _read(text)))
+    names = {*_names(file.formula)}
+    chosen = {switch: file.switches[switch].options[option].formula for switch, option in options.items()}
+    definitions = {**file.let, **chosen}
+    while used := names & definitions.keys():
+        names.update(*(_names(definitions.pop(name)) for name in used))
     return [name for name in file.quantities if name in names]
 
 
