@@ -11,7 +11,7 @@ from mwplib.solver.training.mixture import model_written, school
 
 
 def test_every_skill_of_the_syllabus_has_problems():
-    counts = Counter(problem.group.split("/")[1] for problem in school.problems())
+    counts = Counter(school.skill(problem) for problem in school.problems())
     assert min(counts[path.stem] for path in PACKAGE_DATA.glob("syllabus/*.toml")) >= 100
     assert counts.total() >= 20_000
 
@@ -20,11 +20,16 @@ def test_a_tree_has_the_value_of_its_label_and_points_at_a_fraction_as_one_numbe
     labels = [label for *_, label in model_written.questions("school")]
     for problem, label in list(zip(school.problems(), labels, strict=True))[::10]:
         if problem.expression:
-            assert problem.answer == pytest.approx(parse(label.replace("pi", school.PI)).value())
+            assert problem.answer == pytest.approx(parse(label).value({"pi": school.PI}))
         else:
             assert problem.topic == label and model_written.kinds()[label] == ""
-    problem = school._labelled(model_written.as_read("What is 2/5 of 30?", "", "", ""), "(2/5) * 30")
+    problem = school.labelled(model_written.as_read("What is 2/5 of 30?", "", "", ""), "(2/5) * 30")
     assert (problem.expression, problem.answer) == (parse("n1 * n2"), Fraction(12))
+
+
+def test_a_remainder_is_one_operation():
+    problem = model_written.as_read("Put 23 eggs in boxes of 6. How many are left over?", "", "", "")
+    assert school.labelled(problem, "23 - 6 * floor(23 / 6)").gold == parse("mod(n1, n2)")
 
 
 def test_none_nearly_repeats_a_test(mirror):
