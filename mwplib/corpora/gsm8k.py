@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from mwplib.problem import Problem
 from mwplib.text.normalise import normalise
 
 FILE = "gsm8k/train.jsonl"
+AUGMENTED = "gsm8k-aug/middletrain.txt"  # model-written from the training part (Deng et al. 2023): steps, and no words
 # A step's sum, its mark and its result, in a sentence such as "She sold 48 / 2 = <<48/2=24>>24 clips in May."
 WORKED = re.compile(r"[$(]*\.?\d[^<]*<<[^<>]+>>\$?[\d,]*\.?\d+")
 MAX_NODES, MAX_NODES_OF_A_STEP = 15, 7
@@ -81,3 +83,13 @@ def load() -> list[Entry]:
     """Every problem of the training part."""
     rows = map(json.loads, fetch(FILE).read_text(encoding="utf-8").strip().split("\n"))
     return [read(f"gsm8k/{index}", row["question"], row["answer"]) for index, row in enumerate(rows)]
+
+
+def load_augmented() -> list[Problem]:
+    """The problems of GSM8K-Aug's slice whose steps form one tree."""
+    problems = []
+    for index, line in enumerate(fetch(AUGMENTED).read_text(encoding="utf-8").strip().split("\n")):
+        question, _, solution = line.partition("||")
+        with suppress(ValueError):  # a few answers are no number
+            problems.append(read(f"gsm8k-aug/{index}", question, solution.replace(" #### ", "\n#### ")).whole)
+    return [replace(problem, corpus="gsm8k-aug") for problem in problems if problem.expression]
