@@ -342,6 +342,7 @@ def main() -> None:
             app()
         finally:
             sys.stdout.flush()  # here, where a closed pipe can still be caught
+            gc.freeze()  # or Python searches them all for cycles as it ends
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it ends
         sys.exit(1)

@@ -11,6 +11,7 @@ from mwplib.solver.api import SHIPPED, Solver
 from mwplib.solver.training import calibration, evaluation_sets
 from mwplib.solver.training.reader.calibration import calibrated
 from mwplib.study.records import Results
+from mwplib.study.runs import SolverRun
 
 
 def rescore(results: Results, name: str, solver: Solver, validation: list[Problem]) -> None:
@@ -30,8 +31,8 @@ def recalibrate(validation: list[Problem]) -> None:
 
 def main() -> None:
     results = Results.committed()
-    decoder, reader = results.profile.solver(), results.profile.reader()
-    assert decoder and reader
+    decoder, reader = results.profile.run(SolverRun, variant="solver-drilled"), results.profile.reader()
+    assert reader
     rescore(results, decoder.name, Solver(SHIPPED, with_reader=False), evaluation_sets.for_calibration(decoder.shares))
     recalibrate(validation := evaluation_sets.for_the_reader())
     rescore(results, reader.name, Solver(SHIPPED), validation)

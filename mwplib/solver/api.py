@@ -24,6 +24,7 @@ from mwplib.solver.network import Network
 from mwplib.solver.reader import network as reader
 from mwplib.solver.reader.numbers import with_slot_numbers
 from mwplib.solver.solution import Solution
+from mwplib.text.answer_unit import answer_unit
 from mwplib.text.normalise import normalise, printable
 from mwplib.text.units import mixed_units
 from mwplib.text.unread import unread, unused_mathematics
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 
 SHIPPED = PACKAGE_DATA / "solver"
 MAX_CHARACTERS = 2000
-RATIO = re.compile(r"\d+(?::\d+)+")
+RATIO = re.compile(r"\d+(?: ?: ?\d+)+")
 REASONS = {
     "no-question": "No question is asked.",
     "missing-information": "Information that the answer needs seems to be missing.",
@@ -51,21 +52,10 @@ REASONS = {
 }
 
 
-def _fills_slots(solved: Problem, part: str) -> bool:
+def _fills_slots(solved: Problem, part: re.Match[str]) -> bool:
     """Whether the expression uses each number in `part` of the text."""
-    start = solved.text.index(part)
-    return all(
-        each.name in solved.gold.names() for each in solved.quantities if start <= each.start < start + len(part)
-    )
-
-
-def _dozens_as_numbers(problem: Problem) -> Problem:
-    """MAWPS writes two dozen as 2 * 12, so the word leads the network to constants. In "$3 a dozen" it is a unit."""
-    quantities = [
-        replace(each, text="") if re.match(r"(?is).*dozen \w", problem.text[each.start : each.end + 2]) else each
-        for each in problem.quantities
-    ]
-    return replace(problem, quantities=tuple(quantities))
+    inside = (each for each in solved.quantities if part.start() <= each.start < part.end())
+    return all(each.name in solved.gold.names() for each in inside)
 
 
 class Solver:
@@ -76,7 +66,8 @@ class Solver:
         self.settings = self.network.settings
         self._kinds = list(self.settings.kinds)
         self._in_scope = np.array([bool(topic) for topic in self.settings.kinds.values()])
-        self.formulas = reader.Network(folder) if with_reader and (folder / reader.SETTINGS).exists() else None
+        has_reader = with_reader and (folder / reader.SETTINGS).exists()
+        self.formulas = reader.Network(folder, self.network) if has_reader else None
 
     def attempt(self, text: str) -> Attempt:
         """The best answer to `text`, and any reason to withhold it."""
@@ -91,11 +82,7 @@ class Solver:
         except ExpressionError as error:
             return self._predict(problem)._replace(doubt="incalculable", detail=str(error), evidence=None)
         attempt = self._predict(problem)
-        part = unread(problem.text, problem.quantities)
-        if attempt.filled and RATIO.fullmatch(part) and _fills_slots(attempt.filled.problem, part):
-            part = unread(
-                problem.text.replace(part, part.replace(":", ";")), problem.quantities
-            )  # as in a split of 80:20
+        part = unread(self._without_known_ratios(problem.text, attempt), problem.quantities)
         if not part and attempt.best and attempt.kind == ARITHMETIC:
             part = unused_mathematics(problem.text, attempt.best.tree)
         if part and attempt.doubt not in ("too-long", "other-language"):
@@ -104,6 +91,15 @@ class Solver:
         if is_story and attempt.best and (units := mixed_units(problem.text, problem.quantities, attempt.best.tree)):
             return attempt._replace(doubt="units", detail=units, evidence=None)
         return attempt
+
+    def _without_known_ratios(self, text: str, attempt: Attempt) -> str:
+        """With 80;20 for 80:20, if that fills a formula's slots or the decoder has learnt ratios and times of day."""
+
+        def rewritten(ratio: re.Match[str]) -> str:
+            is_known = _fills_slots(attempt.filled.problem, ratio) if attempt.filled else self.settings.format > 1
+            return ratio[0].replace(":", ";") if is_known else ratio[0]
+
+        return RATIO.sub(rewritten, text)
 
     def _predict(self, problem: Problem) -> Attempt:
         """The formula reader takes a course question, and leaves a story to the tree decoder."""
@@ -117,19 +113,18 @@ class Solver:
     def _decode(self, problem: Problem) -> Attempt:
         if not any(map(str.isalnum, problem.text)):
             return Attempt(problem, doubt="no-question")
-        question = self.network.reader.read(_dozens_as_numbers(problem))
-        if len(question.tokens) > self.settings.size.positions:
+        if not (memory := self.network.encode(problem.text)):
             return Attempt(problem, doubt="too-long")
-        memory = self.network.encode(question)
         kinds = np.exp(memory.kinds)
         in_scope = float(kinds[self._in_scope].sum())
         kind, doubt = (self._kinds[int(np.argmax(kinds * side))] for side in (self._in_scope, ~self._in_scope))
         if not problem.quantities:
             return Attempt(problem, doubt=doubt)
         course = kind != ARITHMETIC
-        weigh = partial(ranking.plausibility, values=problem.values, expected=None if course else memory.outcomes)
-        trees = search.trees(self.network, memory, [*self.network.fixed, *problem.values], weigh)
-        if not (ranked := ranking.candidates(trees, problem)):
+        shown, offers, question, _ = memory.view
+        weigh = partial(ranking.plausibility, values=shown.values, expected=None if course else memory.outcomes)
+        trees = search.trees(self.network, memory, [*self.network.fixed, *shown.values], weigh)
+        if not (ranked := ranking.candidates(((tree.substitute(offers), score) for tree, score in trees), problem)):
             return Attempt(problem, kind)
         share = float(kinds[self._kinds.index(kind)])
         evidence = ranking.evidence(ranked, problem, len(question.tokens), in_scope, share, course)
@@ -161,6 +156,7 @@ class Solver:
             problem=replace(problem, expression=best.tree, answer=best.value, topic=topic),
             family=None if kind == ARITHMETIC else kind,
             filled=filled,
+            unit=(kind == ARITHMETIC and answer_unit(problem.text, problem.quantities, best.tree)) or None,
         )
 
     def solve_rows(self, rows: Iterable["Row"], min_confidence: float | None = None) -> Iterator[Solution]:

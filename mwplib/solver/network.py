@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -14,8 +15,9 @@ from tokenizers import Tokenizer
 from mwplib import files
 from mwplib.errors import InputError
 from mwplib.expression import OPERATORS
-from mwplib.solver.features import Question, Reader
+from mwplib.problem import Problem
 from mwplib.solver.history import History
+from mwplib.solver.view import View, Viewer
 from mwplib.validation import explained
 
 SETTINGS, TOKENIZER = "solver.json", "tokenizer.json"
@@ -47,7 +49,7 @@ class Size(BaseModel):
 class Settings(BaseModel):
     """The content of solver.json."""
 
-    format: Literal[1]
+    format: Literal[1, 2]  # `Viewer` says what each reads
     size: Size
     operators: list[str]
     constants: list[str]
@@ -79,6 +81,8 @@ class Settings(BaseModel):
 class Memory(NamedTuple):
     """An encoded question: L tokens, C choices, width d."""
 
+    view: View
+    tokens: np.ndarray  # (L, d)
     choices: np.ndarray  # (C, d)
     summary: np.ndarray  # (1, d)
     read: np.ndarray  # (layers, L, 2d): the decoder's keys and values
@@ -109,18 +113,22 @@ class Network:
         self.settings = Settings.read(folder)
         self.fixed = self.settings.fixed
         with loading(folder):
-            self.reader = Reader(Tokenizer.from_file(str(folder / TOKENIZER)))
+            self.viewer = Viewer(Tokenizer.from_file(str(folder / TOKENIZER)), self.settings.format)
             self._parts = {part: session(folder / f"{part}.onnx") for part in PARTS}
+        self.encode = lru_cache(maxsize=8)(self._encode)  # a formula reader and the tree decoder share one pass
 
-    def encode(self, question: Question) -> Memory:
-        """Run the encoder and the two heads."""
+    def _encode(self, text: str) -> Memory | None:
+        """Run the encoder and the two heads. None if the text has more tokens than the encoder has positions."""
+        view = self.viewer.view(Problem.unsolved(text))
+        if len((question := view.question).tokens) > self.settings.size.positions:
+            return None
         inputs = {
             "tokens": question.tokens.astype("int64"),
             "marks": question.marks.astype("float32"),
             "graphs": question.graphs.astype("float32") * self.settings.graphs,
         }
         tokens, fixed, *rest = self._parts["encode"].run(None, inputs)
-        return Memory(np.concatenate([fixed, tokens[question.places]]), *rest)
+        return Memory(view, tokens, np.concatenate([fixed, tokens[question.places]]), *rest)
 
     def step(self, history: History, cache: np.ndarray, memory: Memory) -> list[np.ndarray]:
         """The logit of each choice, and the cache with this step in it."""

@@ -8,6 +8,7 @@ from mwplib.expression.operators import plain_number
 from mwplib.expression.steps import Step, shown, steps
 from mwplib.problem import Problem
 from mwplib.solver.reader.slots import Filled
+from mwplib.text.answer_unit import singular
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +22,7 @@ class Solution:
         confidence: The estimated chance that the best expression is right, from 0 to 1.
         topic: `Arithmetic`, or a topic of the course.
         reason: Why the solver declined.
+        unit: That of a story's answer, in the plural, where the question or its numbers make it plain.
         problem: The question as it was read, with its quantities and the expression in their names.
         family: The name of the question family that it was taken for, if any.
         filled: How a course question was read. `formula`, `slots` and `assumed` say it in words.
@@ -42,6 +44,7 @@ class Solution:
     problem: Problem | None = field(default=None, compare=False)
     family: str | None = field(default=None, compare=False)
     filled: Filled | None = field(default=None, compare=False)
+    unit: str | None = None
 
     @classmethod
     def declined(cls, question: str, reason: str, confidence: float = 0.0) -> "Solution":
@@ -73,18 +76,25 @@ class Solution:
 
     def to_dict(self) -> dict[str, object]:
         """What `mwp solve --json` prints."""
-        return {
+        found: dict[str, object] = {
             "answer": None if self.answer is None else plain_number(self.answer),
             "expression": self.expression and str(self.expression),
             "confidence": round(self.confidence, 4),
             "topic": self.topic,
             "reason": self.reason,
-        } | ({"formula": self.formula, "slots": self.slots, "assumed": self.assumed} if self.filled else {})
+        }
+        if self.unit:
+            found["unit"] = self.unit
+        if self.filled:
+            found |= {"formula": self.formula, "slots": self.slots, "assumed": self.assumed}
+        return found
 
     def _rows(self) -> dict[str, list[str]]:
         if self.answer is None or self.expression is None:
             return {"Declined": [str(self.reason)]}
         answer = ("yes" if self.answer else "no") if self.expression.is_comparison else shown(self.answer)
+        if self.unit:
+            answer += f" {singular(self.unit) if self.answer == 1 else self.unit}"
         rows = {
             "Answer": [answer],
             "Formula": [self.formula] if self.formula else [],

@@ -58,11 +58,11 @@ class Profile:
         return self.name == "quick" and run in self.plan()
 
     def solver(self) -> SolverRun | None:
-        """The last that is tested. That of `cpu` ships."""
+        """The last that is tested."""
         return next((run for run in reversed(self.listed) if isinstance(run, SolverRun) and not run.tune), None)
 
     def reader(self) -> ReaderRun | None:
-        """The last that is tested. That of `cpu` ships, with the tree decoder of `solver`."""
+        """The last that is tested. That of `cpu` ships."""
         return next((run for run in reversed(self.listed) if isinstance(run, ReaderRun) and not run.tune), None)
 
     def plan(self) -> list[Run]:

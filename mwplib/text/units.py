@@ -25,7 +25,8 @@ UNITS = {
         "kilograms": r"kgs?|kilos?|kilograms?",
         "ounces": r"oz|ounces?",
         "pounds": r"lbs?|pounds?",
-        "tons": r"tons?|tonnes?",
+        "tons": r"tons?",
+        "tonnes": r"tonnes?",
     },
     "volume": {
         "millilitres": r"ml|millilit(?:re|er)s?",
@@ -48,6 +49,13 @@ UNITS = {
 CURRENCY_SIGNS = {"$": "dollars", "£": "pounds sterling", "€": "euros"}
 SPELLINGS = {unit: spellings for units in UNITS.values() for unit, spellings in units.items()}
 SPELLINGS |= {"dollars": r"dollars?|usd|\$", "pounds sterling": "pounds?|£", "euros": "euros?|€"}
+# In running text a lone letter is as often a name, a cup, a degree Celsius, or the start of "p.m.".
+IN_A_TEXT = SPELLINGS | {
+    "cents": r"cents?|¢|(?<=\d)(?-i:c)",
+    "pence": r"pence|(?:(?<=\d)|(?<=\d ))(?-i:p)(?!\.m)",
+    "metres": r"(?-i:m)|met(?:re|er)s?",
+    "grams": r"(?-i:g)|grams?",
+}
 
 
 def unit_of(text: str, quantity: Quantity) -> tuple[str, str] | None:
@@ -55,8 +63,8 @@ def unit_of(text: str, quantity: Quantity) -> tuple[str, str] | None:
     if currency := CURRENCY_SIGNS.get(text[quantity.start - 1 : quantity.start]):
         return "money", currency
     for dimension, units in UNITS.items():
-        for unit, spellings in units.items():
-            if re.match(rf"(?i) ?(?:more )?(?:{spellings})(?![\w-])", text[quantity.end :]):
+        for unit in units:
+            if re.compile(rf"(?i) ?(?:more )?(?:{IN_A_TEXT[unit]})(?![\w-])").match(text, quantity.end):
                 return dimension, unit
     return None
 

@@ -95,3 +95,14 @@ def test_the_update_keeps_edits_and_records(study, mwp):
         "cosine",
         "inverse-square-root",
     ]  # the masked run's, the kept one and the new
+
+
+def test_a_family_may_call_a_quantity_by_the_name_of_a_later_function(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'format = 1\ntopic = "Mine"\nformula = "lcm * gcd + mod"\nwordings = ["Take {lcm}, {gcd} and {mod}."]\n'
+        + "".join(f"quantities.{name} = {{ min = 2, max = 90 }}\n" for name in ("lcm", "gcd", "mod"))
+    )
+    [exercise] = mwplib.quiz(count=1, kind="choice", families=tmp_path)
+    lcm, gcd, mod = mwplib.Problem.unsolved(exercise.text).values.values()
+    assert exercise.answer == lcm * gcd + mod
+    assert "lcm × gcd + mod" in repr(exercise.hints)

@@ -100,6 +100,12 @@ def test_the_threshold_forces_or_withholds_an_answer():
     assert mwplib.solve(BOUND, min_confidence=1).reason == REASONS["unsure"]
 
 
+def test_a_story_has_its_unit_and_a_count_has_none():
+    solution = mwplib.solve("Omar had $20 and spent $3. How much money does he have left?")
+    assert (solution.to_dict()["unit"], repr(solution).splitlines()[0]) == ("dollars", "Answer      17 dollars")
+    assert mwplib.solve(EGGS).unit is None
+
+
 def test_it_shows_its_steps_and_in_jupyter_its_tree():
     solution = mwplib.solve(EGGS)
     assert solution.steps == ["12 - 5 = 7"]

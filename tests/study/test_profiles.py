@@ -13,7 +13,7 @@ from mwplib.solver.training import mixture
 from mwplib.study import data, runner
 from mwplib.study.profiles import load_profile
 from mwplib.study.records import Results
-from mwplib.study.runs import Graph2TreeRun, TransformerRun
+from mwplib.study.runs import Graph2TreeRun, SolverRun, TransformerRun
 
 
 def test_cpu_plans_all_18_configurations_with_their_seeds():
@@ -83,7 +83,8 @@ def test_a_file_may_not_take_a_built_in_profiles_results(tmp_path):
 
 
 def test_fine_tuning_rehearses_the_mix_of_the_shipped_solver():
-    assert dict(load_profile("cpu").solver().mix) == mixture.SHIPPED_MIX
+    for variant, mix in ("solver-drilled", mixture.SHIPPED_MIX), ("solver-practised", mixture.SCHOOL_MIX):
+        assert dict(load_profile("cpu").run(SolverRun, variant=variant).mix) == mix
 
 
 def test_the_sweep_thins_the_training_part_alone():

@@ -39,9 +39,9 @@ def load(run: SolverRun, checkpoint: Path) -> Callable[[str], Inspection]:
         problem, ranked = attempt.problem, [(each.tree, each.probability) for each in attempt.ranked]
         if not ranked or attempt.exact:  # the parser attends to nothing
             return Inspection.of(problem, ranked, None)
-        best = ranked[0][0]
-        tokens = model.reader.spell(model.reader.read(problem).tokens)
-        weights = _weights(model, replace(problem, expression=best))
-        return Inspection.of(problem, ranked, Attention([*best.to("postfix").split(), "[end]"], tokens, weights))
+        solved = replace(problem, expression=ranked[0][0])
+        view = model.viewer.view(solved)
+        written, tokens = view.shown.gold.to("postfix").split(), model.viewer.reader.spell(view.question.tokens)
+        return Inspection.of(problem, ranked, Attention([*written, "[end]"], tokens, _weights(model, solved)))
 
     return inspect

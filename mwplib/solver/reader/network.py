@@ -1,4 +1,4 @@
-"""The formula reader's files in a solver's folder: its settings, its tokenizer and its ONNX graph."""
+"""The formula reader's files in a solver's folder: its settings and its ONNX graph."""
 
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from mwplib import files
 from mwplib.problem import Problem
 from mwplib.solver import network
-from mwplib.solver.features import Reader
+from mwplib.solver.features import Question, Reader
 from mwplib.solver.reader.numbers import stand_in
 from mwplib.solver.reader.slots import IDLE, SETTING
 from mwplib.validation import explained
@@ -72,6 +72,12 @@ class Settings(BaseModel):
         )
         return {triple: place for place, triple in enumerate(triples)}
 
+    @classmethod
+    def read(cls, folder: Path) -> "Settings":
+        """The settings of the reader in `folder`."""
+        with explained(f"The solver in {folder} is damaged or incomplete: {SETTINGS}"):
+            return cls.model_validate_json((folder / SETTINGS).read_text(encoding="utf-8-sig"))
+
     def write(self, folder: Path) -> None:
         """Replace the reader's settings in `folder`."""
         files.write_text(folder / SETTINGS, self.model_dump_json() + "\n")
@@ -88,18 +94,25 @@ class Logits(NamedTuple):
 
 
 class Network:
-    """The reader's encoder and heads."""
+    """The reader's heads. They sit on the encoder of `shared`, or in a solver of format 1 on one of their own."""
 
-    def __init__(self, folder: Path) -> None:
-        with explained(f"The solver in {folder} is damaged or incomplete: {SETTINGS}"):
-            self.settings = Settings.model_validate_json((folder / SETTINGS).read_text(encoding="utf-8-sig"))
+    def __init__(self, folder: Path, shared: network.Network) -> None:
+        self.settings = Settings.read(folder)
+        self._shared, self.reader = shared, None
         with network.loading(folder):
-            self.reader = Reader(Tokenizer.from_file(str(folder / TOKENIZER)), stand_in)
             self._graph = network.session(folder / GRAPH)
+            if shared.settings.format == 1:
+                self.reader = Reader(Tokenizer.from_file(str(folder / TOKENIZER)), stand_in)
 
     def run(self, problem: Problem) -> Logits | None:
-        """None if the question has more tokens than the encoder has positions."""
-        question = self.reader.read(problem)
+        """`problem` has its slot numbers. None if it has more tokens than the encoder has positions."""
+        if self.reader:
+            return self._run_own_encoder(self.reader.read(problem))
+        if not (memory := self._shared.encode(problem.text)):
+            return None
+        return Logits(*self._graph.run(None, {"x": memory.tokens, "places": memory.view.slot_places.astype("int64")}))
+
+    def _run_own_encoder(self, question: Question) -> Logits | None:
         if len(question.tokens) > self.settings.size.positions:
             return None
         inputs = {

@@ -32,7 +32,7 @@ def calibrated(settings: Settings, problems: Sequence[Problem], attempts: Sequen
     from sklearn.linear_model import LogisticRegression
 
     pairs = [(each, problem) for each, problem in zip(attempts, problems, strict=True) if each.doubt == "unsure"]
-    pairs = [(each, problem) for each, problem in pairs if not each.exact]
+    pairs = [(each, problem) for each, problem in pairs if not each.exact and not each.reader]
     evidence = pd.DataFrame([each.evidence for each, _ in pairs if each.best])
     right = np.array([is_right(each.best.value, problem) for each, problem in pairs if each.best])
     if min(right.sum(), (~right).sum()) < 10:

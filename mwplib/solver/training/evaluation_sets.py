@@ -1,6 +1,7 @@
 """What the solver is validated and tested on. Each problem is raw text and an answer, which is NaN if it has none."""
 
 import json
+import math
 from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
@@ -33,6 +34,16 @@ def asdiv_a() -> list[Problem]:
     return [problem for problem in theirs if problem.id not in shared]
 
 
+def asdiv_rest() -> list[Problem]:
+    """The problems outside ASDiv-A: `asdiv-rest`, and `asdiv-no-number` where the key is no single number."""
+    arithmetic = {problem.id for problem in unmasked.asdiv_a()}
+    return [
+        replace(problem, corpus="asdiv-no-number" if math.isnan(problem.answer) else "asdiv-rest")
+        for problem in unmasked.asdiv()
+        if problem.id not in arithmetic
+    ]
+
+
 def for_calibration(sources: Collection[str], most: int | None = None) -> list[Problem]:
     """The held-out problems that the confidence is fitted to. ASDiv-A's terms keep it out of what ships.
 
@@ -40,7 +51,7 @@ def for_calibration(sources: Collection[str], most: int | None = None) -> list[P
         sources: Those that the solver trained on.
         most: About so many are kept, and none that needs a download.
     """
-    problems = mixture.held_out(public=not most, optional=sources)
+    problems = mixture.held_out(public=not most, sources=sources)
     return problems[:: max(1, len(problems) // most)] if most else problems
 
 
@@ -49,11 +60,13 @@ def for_the_reader(most: int | None = None) -> list[Problem]:
     return [*(problem for name in BLIND_VALIDATION for problem in frozen(name)[:most]), *readers.held_out(most)]
 
 
-def public_tests(tune: bool) -> dict[str, list[Problem]]:
-    """By the name of their split. With `tune`, the validation set alone."""
-    validation = {"validation": asdiv_a()}
+def public_tests(tune: bool, school: bool = False) -> dict[str, list[Problem]]:
+    """By the name of their split. `tune` leaves the tests out, and `school` adds ASDiv's rest and GSM8K's test part."""
+    validation = {"validation": asdiv_a() + (asdiv_rest() if school else [])}
     if tune:
         return validation
     course = ml2800.well_posed()
     unseen = [replace(problem, expression=None) for problem in mixture.held_out(wanted="test")]
+    if school:
+        unseen += [replace(problem, corpus="gsm8k-test", expression=None) for problem in unmasked.gsm8k()]
     return validation | {"outside": [*unmasked.svamp(), *course, *unseen, *(p for n in FROZEN for p in frozen(n))]}

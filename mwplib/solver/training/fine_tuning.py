@@ -25,7 +25,9 @@ from mwplib.solver.api import Solver
 from mwplib.solver.history import MAX_NODES
 from mwplib.solver.network import FILES, READER_FILES, check_replaceable
 from mwplib.solver.training import loop, mixture, onnx_export
-from mwplib.solver.training.mixture.augmentation import canonical
+from mwplib.solver.training.model import SolverModel
+from mwplib.solver.training.reader import mixture as readers
+from mwplib.solver.training.reader.questions import Labelled
 from mwplib.userdata.problems import LEAST, hold_out_share
 
 HELD_OUT = 0.15
@@ -80,10 +82,11 @@ def _reader_can_stay(solver: Solver, problems: Sequence[Problem]) -> bool:
     return solver.formulas is not None and missed <= MISSED * len(attempts)
 
 
-def _rehearsal(count: int, seed: int) -> list[Problem]:
-    """From the shipped solver's sources, less those that need a download."""
-    shares = {name: share for name, share in mixture.SHIPPED_MIX.items() if name not in mixture.PUBLIC}
-    return mixture.draw(count, seed, shares)
+def _rehearsal(model: SolverModel, count: int, seed: int) -> tuple[list[Problem], list[Labelled]]:
+    """From the sources that it learnt from, less those that need a download. Its formula reader gets as many again."""
+    mix = mixture.SHIPPED_MIX if model.settings.format == 1 else mixture.SCHOOL_MIX
+    shares = {name: share for name, share in mix.items() if name not in mixture.PUBLIC}
+    return mixture.draw(count, seed, shares), readers.draw(count, seed, readers.COURSE_ONLY) if model.formulas else []
 
 
 def fine_tune(
@@ -110,19 +113,18 @@ def fine_tune(
         elif not _constants(problem) <= {*model.fixed}:
             say(f"Row {problem.id.split('/')[1]} is left out: its equation has a number that its question lacks.")
         else:  # its kind is the likeliest that has a topic, so the solver learns not to decline it
-            kind = attempt.kind or ARITHMETIC
-            tree = canonical(problem.gold) if kind == ARITHMETIC else problem.gold
-            theirs.append(replace(problem, topic=kind, expression=tree))
+            theirs.append(replace(problem, topic=attempt.kind or ARITHMETIC))
     if not theirs:
         raise InputError("No problem is left to train on.")
-    keeps_reader = _reader_can_stay(solver, split.train)
-    if solver.formulas and not keeps_reader:
+    copies_reader = not model.formulas and _reader_can_stay(solver, split.train)
+    if solver.formulas and not model.formulas and not copies_reader:
         say(
             "The formula reader would take these problems for course questions, and miss them. So the new solver has "
             "none: use it for problems like yours, and the shipped one for course questions."
         )
     epochs = epochs or min(10, max(2, round(2000 / len(theirs))))
-    training_set = theirs * epochs + _rehearsal(round(REHEARSED * epochs * len(theirs)), seed)
+    rehearsed, questions = _rehearsal(model, round(REHEARSED * epochs * len(theirs)), seed)
+    training_set = theirs * epochs + rehearsed
     random.Random(seed).shuffle(training_set)
     say(f"Training on {len(theirs):,} problems for {epochs} epochs, with {len(split.test):,} held out.")
 
@@ -133,11 +135,11 @@ def fine_tune(
         key.update((start / name).read_bytes())
     snapshots = Snapshots(out.with_name(f"{out.name}.unfinished.npz"), key.hexdigest())
     before = _accuracy(solver, split.test)
-    loop.train(model, training_set, loop.optimiser(model, LEARNING_RATE), BATCH_SIZE, seed, snapshots)
+    loop.train(model, [*training_set, *questions], loop.optimiser(model, LEARNING_RATE), BATCH_SIZE, seed, snapshots)
     check_replaceable(out, force)  # again, since a training takes long
     with files.replacing_folder(out) as draft:
         onnx_export.export(model, draft)
-        for name in READER_FILES * keeps_reader:
+        for name in READER_FILES * copies_reader:
             shutil.copy(start / name, draft)
     snapshots.path.unlink(missing_ok=True)
     return Tuned(

@@ -19,9 +19,11 @@ from torch import Tensor, nn
 from mwplib.problem import Problem
 from mwplib.solver.history import FLAGS
 from mwplib.solver.network import PARTS, TOKENIZER, Settings
+from mwplib.solver.reader import network as reader
 from mwplib.solver.training.decoder import LAYERS
 from mwplib.solver.training.encoder import Encoder
 from mwplib.solver.training.model import SolverModel
+from mwplib.solver.training.reader.heads import Heads
 
 Model = TypeVar("Model", bound=nn.Module)
 
@@ -103,10 +105,23 @@ def write_graph(
     logging.disable(logging.NOTSET)
 
 
+def _read(heads: Heads, x: Tensor, places: Tensor) -> tuple[Tensor, ...]:
+    return tuple(each[0] for each in heads.logits(x[None], torch.ones_like(x[None, :, 0]), places[None]))
+
+
+def _export_heads(heads: Heads, folder: Path) -> None:
+    inputs = {"x": torch.zeros(5, heads.settings.size.width), "places": torch.tensor([1, 3])}
+    plain = exportable(heads, heads.cpu().merged())
+    write_graph(plain, _read, inputs, {"x": [0], "places": [0]}, folder / reader.GRAPH)
+    heads.settings.write(folder)
+
+
 def export(model: SolverModel, folder: Path) -> None:
     """Writes into `folder`, which exists."""
+    if model.formulas:
+        _export_heads(model.formulas, folder)
     model = exportable(model)
-    question, width = model.reader.read(Problem.unsolved("Add 3 to 4.")), model.settings.size.width
+    question, width = model.viewer.view(Problem.unsolved("Add 3 to 4.")).question, model.settings.size.width
     tokens, marks, graphs = map(torch.as_tensor, question[:3])
     rows, pairs = torch.zeros(5, width), torch.zeros(LAYERS, 3, 2 * width)
     parts: dict[str, tuple[Callable[..., tuple[Tensor, ...]], dict[str, Tensor], dict[str, list[int]]]] = {
@@ -124,7 +139,7 @@ def export(model: SolverModel, folder: Path) -> None:
     }
     for name, (function, inputs, axes) in parts.items():
         write_graph(model, function, inputs, axes, folder / f"{name}.onnx")
-    model.reader.tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    model.viewer.reader.tokenizer.save(str(folder / TOKENIZER), pretty=False)
     model.settings.write(folder)
 
 
@@ -155,4 +170,8 @@ def restore(folder: Path, constants: Sequence[Fraction] = ()) -> SolverModel:
     known = state["decoder.fixed"]
     state["decoder.fixed"] = torch.cat([known, model.decoder.fixed.data[len(known) :]])
     model.load_state_dict(state)
+    if settings.format > 1 and (folder / reader.SETTINGS).exists():
+        model.formulas = Heads(reader.Settings.read(folder))
+        layers = model.formulas.exported_layers()
+        layers.load_state_dict(stored_weights([folder / reader.GRAPH], layers.state_dict()))
     return model

@@ -5,27 +5,13 @@ from functools import cache
 
 from pydantic import PositiveFloat, PositiveInt
 
-from mwplib.generators.families import catalogue
 from mwplib.paths import PACKAGE_DATA
-from mwplib.study import checksums
-from mwplib.study.runs.solver import SolverPartRun
+from mwplib.study.runs.solver import SolverPartRun, practice_checksum, reader_checksums
 
 
 @cache
-def _checksums() -> dict[str, str]:
-    files = (PACKAGE_DATA / "solver-training").rglob("*.t*")
-    written = sorted(path for path in files if path.is_file() and path.parent.name != "school")  # it draws on the rest
-    return {
-        "written": checksums.digest(path.read_text(encoding="utf-8") for path in written),
-        "catalogue": checksums.of_families(catalogue().values()),
-        "tree decoder": hashlib.sha256((PACKAGE_DATA / "solver" / "step.onnx").read_bytes()).hexdigest(),
-    }
-
-
-@cache
-def _practice() -> str:
-    files = sorted(PACKAGE_DATA.glob("solver-training/practice/*.jsonl"))
-    return checksums.digest(path.read_text(encoding="utf-8") for path in files)
+def _tree_decoder() -> str:
+    return hashlib.sha256((PACKAGE_DATA / "solver" / "step.onnx").read_bytes()).hexdigest()
 
 
 class ReaderRun(SolverPartRun):
@@ -40,7 +26,8 @@ class ReaderRun(SolverPartRun):
     learning_rate: PositiveFloat = 4e-4
 
     def checksums(self) -> dict[str, str]:
-        return super().checksums() | _checksums() | ({"practice": _practice()} if self.continues else {})
+        practice = {"practice": practice_checksum("practice")} if self.continues else {}
+        return super().checksums() | reader_checksums() | {"tree decoder": _tree_decoder()} | practice
 
     def seconds(self) -> float:
         if self.encoder == "random":

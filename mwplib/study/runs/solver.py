@@ -1,16 +1,18 @@
 """Training a solver."""
 
+from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
-from pydantic import NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+from pydantic import NonNegativeInt, PositiveFloat, PositiveInt, field_validator, model_validator
 
-from mwplib.corpora import arithmetic, folds, gsm8k, ml2800, unmasked
+from mwplib.corpora import arithmetic, folds, gsm8k, mathcamps, ml2800, unmasked
 from mwplib.errors import InputError
 from mwplib.generators import world
-from mwplib.generators.families import built_in
+from mwplib.generators.families import built_in, catalogue
 from mwplib.paths import PACKAGE_DATA
 from mwplib.solver.training import mixture
+from mwplib.solver.training.mixture.augmentation import canonical
 from mwplib.study import checksums
 from mwplib.study.runs.base import Run
 
@@ -28,8 +30,27 @@ def _mixture_checksums(unused: frozenset[str]) -> dict[str, str]:
         "world": checksums.of_problems(world.generate(checksums.SAMPLE)),
     }
     if "sums" not in unused:
-        found["sums"] = checksums.of_problems(mixture.draw(checksums.SAMPLE, mix={"sums": 1}, varied=False))
+        sums = mixture.draw(checksums.SAMPLE, mix={"sums": 1}, varied=False)
+        found["sums"] = checksums.of_problems(replace(each, expression=canonical(each.gold)) for each in sums)
     return found
+
+
+@cache
+def reader_checksums() -> dict[str, str]:
+    """Of what a formula reader's questions are written from."""
+    folders = ("declines", "drills", "formulas", "rewordings", "stories", "wordings")
+    files = sorted(path for name in folders for path in (PACKAGE_DATA / "solver-training" / name).rglob("*.t*"))
+    return {
+        "written": checksums.digest(path.read_text(encoding="utf-8") for path in files),
+        "catalogue": checksums.of_families(catalogue().values()),
+    }
+
+
+@cache
+def practice_checksum(*folders: str) -> str:
+    """Of the minimal groups in these folders."""
+    files = sorted(path for name in folders for path in PACKAGE_DATA.glob(f"solver-training/{name}/*.jsonl"))
+    return checksums.digest(path.read_text(encoding="utf-8") for path in files)
 
 
 def public_files() -> list[str]:
@@ -75,7 +96,7 @@ class SolverPartRun(Run):
 
 
 class SolverRun(SolverPartRun):
-    """Trains the tree decoder."""
+    """Trains the tree decoder, and with `questions` also a formula reader on the same encoder."""
 
     kind = "solver"
     notebook = "07_train_solver"
@@ -86,6 +107,8 @@ class SolverRun(SolverPartRun):
     learning_rate: PositiveFloat = 2e-4
     graphs: bool = True
     varied: bool = True
+    offers: bool = False  # factors between units, durations and a list's statistics are further leaves
+    questions: NonNegativeInt = 0  # course questions an epoch, beside the problems
     mix: tuple[tuple[str, NonNegativeInt], ...] = tuple(mixture.MIX.items())  # a table in a profile
 
     @field_validator("mix", mode="before")
@@ -97,15 +120,43 @@ class SolverRun(SolverPartRun):
             raise ValueError(f"there is no source '{min(unknown)}'. Use {', '.join(mixture.MIX)}")
         return tuple((mixture.MIX | dict(shares)).items())
 
+    @model_validator(mode="after")
+    def _reader_fits(self) -> Self:
+        if self.questions and not self.offers:
+            raise ValueError("questions: a formula reader on the same encoder needs offers = true")
+        if self.questions and self.shares.keys() & {"wordings", "rewordings"}:
+            raise ValueError("mix: with questions for a formula reader, give wordings and rewordings a share of 0")
+        return self
+
     @property
     def shares(self) -> dict[str, int]:
         """The share of each source that it draws from. With `generated` problems, it downloads none."""
         left_out = mixture.PUBLIC if self.generated else ()
         return {name: share for name, share in self.mix if share and name not in left_out}
 
+    def prerequisite(self, profile: "Profile") -> Run | None:
+        first = super().prerequisite(profile)
+        if isinstance(first, SolverRun) and (first.offers, first.questions > 0) != (self.offers, self.questions > 0):
+            raise InputError(
+                f"{self.name} continues '{self.continues}', and must have offers and questions if it does."
+            )
+        return first
+
+    def files(self) -> list[str]:
+        further = [unmasked.ASDIV, *unmasked.ASDIV_A, unmasked.GSM8K, gsm8k.AUGMENTED, *mathcamps.files()]
+        needs_them = self.offers or self.shares.keys() & {"mathcamps", "gsm8k-aug"}
+        return super().files() + (further if needs_them and not self.generated else [])
+
     def checksums(self) -> dict[str, str]:
-        return super().checksums() | _mixture_checksums(frozenset(mixture.OPTIONAL).difference(self.shares))
+        found = super().checksums() | _mixture_checksums(frozenset(mixture.OPTIONAL).difference(self.shares))
+        if self.questions:
+            found |= {f"reader's {name}": each for name, each in reader_checksums().items()}
+        if self.questions and self.continues:
+            found["practice"] = practice_checksum("practice", "practice-short")
+        return found
 
     def seconds(self) -> float:
-        trained = self.epochs * self.problems
-        return 20 + trained / 400 if self.encoder == "random" else 240 + trained / 35
+        trained = self.epochs * (self.problems + self.questions)
+        if self.encoder == "random":
+            return 20 + trained / 400
+        return 240 + trained / (35 if "L6" in self.encoder else 19)

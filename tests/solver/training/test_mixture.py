@@ -44,7 +44,7 @@ def test_a_spoilt_problem_is_one_to_decline(beads):
 
 def test_training_meets_nothing_that_is_held_out_or_frozen():
     drawn = mixture.draw(3000, 0, OWN)
-    assert not {each.group for each in drawn} & {each.group for each in mixture.held_out(public=False, optional=OWN)}
+    assert not {each.group for each in drawn} & {each.group for each in mixture.held_out(public=False, sources=OWN)}
     texts = {each.text for source in ("stories", "drills", "declines") for each in sampling.fixed(source)}
     assert not texts & {each.text for name in evaluation_sets.FROZEN for each in evaluation_sets.frozen(name)}
 
@@ -75,7 +75,7 @@ def test_a_bare_calculation_has_the_answer_that_its_text_gives():
         assert eval(text) == pytest.approx(problem.gold.value(problem.values)) == problem.answer
 
 
-@pytest.mark.parametrize("source", mixture.OPTIONAL)
+@pytest.mark.parametrize("source", [name for name in mixture.OPTIONAL if name not in mixture.PUBLIC])
 def test_a_further_source_plays_a_part_only_in_a_run_that_gives_it_a_share(source):
     plain, further = (SolverRun(epochs=1, generated=10_000, mix=mix) for mix in ({}, {source: 10}))
     assert plain.checksums() != further.checksums()
@@ -92,3 +92,18 @@ def test_gsm8k_trees_give_their_answers_and_its_test_part_is_unseen(mirror):
     assert all(each.gold.value(each.values) == pytest.approx(each.answer) for each in trees)
     drawn = mixture.draw(8000, 0, {"gsm8k": 1, "gsm8k-steps": 1}, varied=False)
     assert not {each.group for each in drawn} & {each.group for each in mixture.held_out(wanted="test")}
+
+
+def test_the_further_public_sources_give_their_answers(mirror):
+    for source, least in ("mathcamps", 3500), ("gsm8k-aug", 2000):
+        problems = sampling.fixed(source)
+        assert len(problems) > least
+        assert all(each.gold.value(each.values) == pytest.approx(each.answer) for each in problems)
+
+
+def test_a_question_that_school_teaches_is_no_longer_one_to_decline():
+    def texts(mix):
+        return " ".join(each.text for each in mixture.draw(700, 0, mix, varied=False))
+
+    assert "greatest common divisor" in texts({"declines": 1})
+    assert "greatest common divisor" not in texts({"declines": 1, "school": 1e-9})

@@ -15,7 +15,7 @@ THINGS = sorted(
     {thing[:-1] for theme in lexicon.OWNED[:5] for thing in theme.things if re.fullmatch(r"[a-z]+(?<![ioh]e)s", thing)}
 )
 THING = re.compile(rf"\b({'|'.join(THINGS)})(?=s?\b)")
-SENTENCE_END = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Ms)[.!] +(?=\S)")
+SENTENCE_END = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Ms)(?<!\.m)[.!] +(?=\S)")
 DECISIVE = {"more", "less", "fewer", "than", "each", "not", "left", "times"}  # never lost
 OPENINGS = [
     "hi, ",

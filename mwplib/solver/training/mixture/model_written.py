@@ -18,10 +18,14 @@ from mwplib.text.normalise import normalise
 FOLDER = PACKAGE_DATA / "solver-training"
 
 
-def kinds() -> dict[str, str]:
+def _reasons() -> list[str]:
+    return [path.stem for path in sorted(FOLDER.glob("declines/*.txt"))]
+
+
+def kinds(families: bool = True) -> dict[str, str]:
     """From each kind of question to its topic. A reason to decline has none."""
-    reasons = {path.stem: "" for path in sorted(FOLDER.glob("declines/*.txt"))}
-    return {ARITHMETIC: "Arithmetic", **{name: family.topic for name, family in built_in().items()}, **reasons}
+    topics = {name: family.topic for name, family in built_in().items()} if families else {}
+    return {ARITHMETIC: "Arithmetic", **topics, **dict.fromkeys([*_reasons(), "no-number"], "")}
 
 
 def _lines(name: str) -> list[str]:
@@ -67,8 +71,7 @@ def declines() -> list[Problem]:
     """The questions to decline, each with its reason as its kind."""
     return [
         replace(as_read(line, kind, "declines", f"declines/{kind}/{index}"), id=f"declines/{kind}/{index}")
-        for kind, topic in kinds().items()
-        if not topic
+        for kind in _reasons()
         for index, line in enumerate(_lines(f"declines/{kind}.txt"))
     ]
 

@@ -7,14 +7,15 @@ from fractions import Fraction
 from functools import cache
 from itertools import chain, count, islice
 
-from mwplib.corpora import arithmetic, duplicates, gsm8k, splits
+from mwplib.corpora import arithmetic, duplicates, gsm8k, mathcamps, splits, unmasked
 from mwplib.corpora.equations import CONSTANTS
 from mwplib.generators import world
 from mwplib.problem import ARITHMETIC, Problem
 from mwplib.solver.training.mixture import augmentation, model_written, school
 from mwplib.solver.training.mixture.sums import sums
 
-OPTIONAL = ("drills", "rewordings", "sums", "school")  # only a run that gives one of these a share depends on it
+# Only a run that gives one of these a share depends on it.
+OPTIONAL = ("drills", "rewordings", "sums", "school", "mathcamps", "gsm8k-aug")
 MIX = {
     "wordings": 30,
     "stories": 17,
@@ -37,8 +38,22 @@ SHIPPED_MIX = MIX | {  # that of the run which made the shipped weights
     "gsm8k": 4,
     "gsm8k-steps": 4,
 }
+SCHOOL_MIX = dict.fromkeys(MIX, 0) | {  # that of a solver of format 2, whose formula reader takes the course questions
+    "school": 42,
+    "drills": 14,
+    "stories": 5,
+    "world": 8,
+    "sums": 1,
+    "mawps": 5,
+    "gsm8k": 11,
+    "gsm8k-steps": 4,
+    "gsm8k-aug": 3,
+    "mathcamps": 3,
+    "declines": 2,
+    "spoilt": 2,
+}
 COURSE = ("wordings", "rewordings")
-PUBLIC = ("mawps", "gsm8k", "gsm8k-steps")
+PUBLIC = ("mawps", "gsm8k", "gsm8k-steps", "mathcamps", "gsm8k-aug")
 HELD_OUT = 0.07  # of the groups of each source, for validation. As many again of GSM8K's are kept for testing
 
 
@@ -47,7 +62,7 @@ def part(group: str) -> str:
     place = int.from_bytes(splits.seeded_rank(0, group)[:4]) / 2**32
     if place < HELD_OUT:
         return "validation"
-    return "test" if place < 2 * HELD_OUT and "gsm8k" in group else "train"
+    return "test" if place < 2 * HELD_OUT and "gsm8k/" in group else "train"
 
 
 def _teachable(problem: Problem) -> bool:
@@ -60,15 +75,25 @@ def _gsm8k() -> list[gsm8k.Entry]:
     return gsm8k.load()
 
 
+def _unlike_any_test(problems: list[Problem]) -> list[Problem]:
+    """A model wrote these after others, and may have recalled one that we validate or test on."""
+    ours = [entry.whole for entry in _gsm8k() if part(entry.whole.group) != "train"]
+    tests = [*ours, *unmasked.svamp(), *unmasked.asdiv(), *unmasked.gsm8k()]
+    leaked = {problem.id for problem in duplicates.leaked(problems, tests)}
+    return [problem for problem in problems if problem.id not in leaked]
+
+
 @cache
 def fixed(source: str) -> list[Problem]:
     """Every problem of a source that is not generated."""
     if source == "declines":
         return model_written.declines()
     if source == "school":
-        return [problem for problem in school.problems() if not problem.expression or _teachable(problem)]
+        return school.problems()
     if source in ("stories", "drills"):
         problems = model_written.stories(source)
+    elif source in ("mathcamps", "gsm8k-aug"):
+        problems = _unlike_any_test(list(mathcamps.load()) if source == "mathcamps" else gsm8k.load_augmented())
     elif source == "mawps":
         distinct = {each.fingerprint: replace(each, corpus=source) for each in arithmetic.load()}
         problems = duplicates.with_groups(list(distinct.values()))
@@ -101,15 +126,20 @@ def _stream(source: str, rng: random.Random) -> Iterator[Problem]:
     return chain.from_iterable(rng.sample(pool, len(pool)) for _ in count())
 
 
+def _is_contradicted(problem: Problem, shares: Mapping[str, float]) -> bool:
+    return problem.topic == "advanced" and bool(shares.get("school") and school.TAUGHT.search(problem.text))
+
+
 def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, varied: bool = True) -> list[Problem]:
     """So many problems, from each source by its share. A small source is gone through many times."""
     rng = random.Random(seed)
     asides = [each for each in fixed("stories") if part(each.group) == "train"] if varied else []
     problems = []
     for source in filter(mix.get, mix):
-        for problem in islice(_stream(source, rng), round(total * mix[source] / sum(mix.values()))):
+        stream = (each for each in _stream(source, rng) if not _is_contradicted(each, mix))
+        for problem in islice(stream, round(total * mix[source] / sum(mix.values()))):
             problems.append(_varied(problem, asides, rng) if varied else problem)
-    return [replace(p, expression=augmentation.canonical(p.gold)) if p.topic == ARITHMETIC else p for p in problems]
+    return problems
 
 
 def _varied(problem: Problem, asides: Sequence[Problem], rng: random.Random) -> Problem:
@@ -120,20 +150,21 @@ def _varied(problem: Problem, asides: Sequence[Problem], rng: random.Random) -> 
     return augmentation.with_typos(problem, rng) if rng.random() < (0.5 if course else 0.25) else problem
 
 
-def held_out(public: bool = True, wanted: str = "validation", optional: Collection[str] = ()) -> list[Problem]:
+def held_out(public: bool = True, wanted: str = "validation", sources: Collection[str] = ()) -> list[Problem]:
     """Stories, wordings and problems that `draw` never gives.
 
     Args:
         public: Whether the sources that need a download count.
         wanted: `validation` or `test`.
-        optional: Those of the `OPTIONAL` sources that count.
+        sources: Those that count, if not the ones that `MIX` gives a share.
     """
 
     def counts(source: str) -> bool:
-        return (public or source not in PUBLIC) and (source in optional or source not in OPTIONAL)
+        return (public or source not in PUBLIC) and source in (sources or [*filter(MIX.get, MIX)])
 
-    sources = filter(counts, ["stories", "declines", "mawps", "gsm8k", "drills", "school"])
-    problems = [each for source in sources for each in fixed(source) if part(each.group) == wanted]
+    written = filter(counts, ["stories", "declines", "mawps", "gsm8k", "drills", "school"])
+    problems = [each for source in written for each in fixed(source) if part(each.group) == wanted]
+    problems = [each for each in problems if not _is_contradicted(each, dict.fromkeys(sources, 1))]
     for source in filter(counts, COURSE):
         course = [each for stream in _course(source, wanted, random.Random(0)) for each in islice(stream, 10)]
         problems += [replace(each, id=f"{source}/{index}") for index, each in enumerate(course)]

@@ -4,16 +4,16 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 import pandas as pd
 
-from mwplib.errors import InputError
 from mwplib.evaluation.metrics import is_right
 from mwplib.problem import Problem
+from mwplib.solver.api import Solver
 from mwplib.solver.attempt import Attempt
 from mwplib.solver.reader import search
 from mwplib.solver.reader.network import Network, Settings
@@ -42,13 +42,11 @@ def with_error_rates(reader: Network, questions: int) -> Settings:
     The reader can be sure of a switch that it never learnt, such as which axis of a matrix holds the predictions.
     """
     rng, errors = random.Random(0), defaultdict(list)
-    for name, writer in writers().items():
+    for writer in writers().values():
         wordings = writer.numbers_of("wordings", "train") if writer.form.switches else []
-        for wording in islice(cycle(wordings), questions):
-            with suppress(InputError):  # its lengths may leave no value set
-                question = writer.answerable(wording, rng)
-                for switch, is_wrong in _misread(reader, question) if question else ():
-                    errors[f"{name}/{switch}"].append(is_wrong)
+        for question in writer.questions("answerable", islice(cycle(wordings), questions), rng):
+            for switch, is_wrong in _misread(reader, question):
+                errors[f"{question.kind}/{switch}"].append(is_wrong)
     rates = {switch: round(fmean(wrong), 2) for switch, wrong in errors.items() if any(wrong)}
     return reader.settings.model_copy(update={"error_rates": rates})
 
@@ -74,3 +72,17 @@ def calibrated(settings: Settings, problems: Sequence[Problem], attempts: Sequen
     least = next(filter(enough, np.arange(LEAST, MOST, 0.01).round(2).tolist()), MOST)
     calibration = {name: round(float(weight), 4) for name, weight in zip(evidence, fitted.coef_[0], strict=True)}
     return settings.model_copy(update={"calibration": calibration, "min_confidence": least})
+
+
+def fit(folder: Path, validation: Sequence[Problem], questions: int = 48) -> Settings:
+    """Measure the error rates of the reader in `folder` on so many `questions` a family, and fit its confidence."""
+    with_error_rates(_reader(Solver(folder)), questions).write(folder)
+    solver = Solver(folder)
+    settings = calibrated(_reader(solver).settings, validation, [solver.attempt(each.text) for each in validation])
+    settings.write(folder)
+    return settings
+
+
+def _reader(solver: Solver) -> Network:
+    assert solver.formulas, "this solver has no formula reader"
+    return solver.formulas

@@ -26,6 +26,7 @@ MIX = {
     "no-number": 3,
     "stories": 8,
 }
+COURSE_ONLY = {source: share for source, share in MIX.items() if source != "stories"}
 PRACTICE = 0.38  # the share of the minimal groups, in a run that continues another
 PASSES = 4  # over the wordings with new values. Later ones add only typos: the model sees no value, and writing is slow
 WRITTEN = {"rare": UNKNOWN, "no-number": NO_NUMBER}  # whole questions, in data/solver-training/formulas/SOURCE/
@@ -41,7 +42,8 @@ def _written(source: str) -> list[Labelled]:
     return found
 
 
-def _story(problem: Problem) -> Labelled:
+def as_story(problem: Problem) -> Labelled:
+    """A problem of the tree decoder's, as the reader should see it."""
     kind = NO_NUMBER if problem.topic == "conceptual" else STORY
     return Labelled(with_slot_numbers(replace(problem, expression=None)), kind)
 
@@ -65,7 +67,7 @@ def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, public: bool
         number = round(total * share / sum(mix.values()))
         if source == "stories":
             shares = {name: share for name, share in STORIES.items() if public or name not in decoders.PUBLIC}
-            found += map(_story, decoders.draw(number, seed, shares))
+            found += map(as_story, decoders.draw(number, seed, shares))
             continue
         passes = chain.from_iterable(_one_pass(source, "train", rng) for _ in range(PASSES))
         for question in islice(cycle(passes), number):
@@ -73,11 +75,13 @@ def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, public: bool
     return found
 
 
-def with_practice(total: int, seed: int, practice: Sequence[Labelled], public: bool = True) -> list[Labelled]:
-    """So many questions, for a reader that trains further: `practice` in its share, and the rest drawn anew."""
-    rng, number = random.Random(seed), round(total * PRACTICE)
+def with_practice(
+    total: int, seed: int, practice: Sequence[Labelled], mix: Mapping[str, float] = MIX, public: bool = True
+) -> list[Labelled]:
+    """So many questions: `practice`, if there is any, in its share, and the rest drawn anew."""
+    rng, number = random.Random(seed), round(total * PRACTICE) if practice else 0
     repeated = islice(cycle(rng.sample(practice, len(practice))), number)
-    return [_as_typed(each, rng) for each in repeated] + draw(total - number, rng.getrandbits(32), public=public)
+    return [_as_typed(each, rng) for each in repeated] + draw(total - number, rng.getrandbits(32), mix, public)
 
 
 def kept_back(source: str, most: int | None = None) -> list[Labelled]:

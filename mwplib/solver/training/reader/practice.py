@@ -21,14 +21,13 @@ from mwplib.solver.reader.slots import LACKS
 from mwplib.solver.training.mixture import model_written
 from mwplib.solver.training.reader.questions import Labelled, as_read
 
-FOLDER = model_written.FOLDER / "practice"
 WIDE = search.Beam(settings=12, fillings=10, least=1e-5)
 FORMULAS = 3
 Key = float | Literal["lacks an input", "no number"]
 
 
 class Group(BaseModel):
-    """One line of a file in `FOLDER`."""
+    """One line of a file of groups."""
 
     text: str
     fillers: list[tuple[str, Key]]
@@ -38,9 +37,11 @@ class Group(BaseModel):
         return [(as_read(" ".join(self.text.replace("{}", filler).split())), key) for filler, key in self.fillers]
 
 
-def groups() -> list[Group]:
-    """All of them."""
-    texts = (path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.jsonl")))
+def groups(short: bool = False) -> list[Group]:
+    """All of them. `short` adds those whose questions are of a few words."""
+    folders = ["practice", "practice-short"] if short else ["practice"]
+    paths = sorted(path for name in folders for path in model_written.FOLDER.glob(f"{name}/*.jsonl"))
+    texts = (path.read_text(encoding="utf-8") for path in paths)
     return [Group.model_validate_json(line) for text in texts for line in text.strip().split("\n")]
 
 

@@ -7,7 +7,7 @@ import copy
 import math
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
@@ -22,7 +22,8 @@ from mwplib.expression import ExpressionError
 from mwplib.generators.families import Family, catalogue, formulas, wordings
 from mwplib.generators.families.family import ValueSet
 from mwplib.problem import Problem
-from mwplib.solver.reader.network import UNKNOWN, Form
+from mwplib.solver.network import Size
+from mwplib.solver.reader.network import UNKNOWN, Form, Settings
 from mwplib.solver.reader.numbers import with_slot_numbers, words_of
 from mwplib.solver.reader.search import is_share
 from mwplib.solver.reader.slots import IDLE, NEGATED, SETTING, Unfilled, fill
@@ -259,6 +260,14 @@ class Writer:
             return self._cut(question, drawn, rng)
         return question if how == "lacking" else None
 
+    def questions(self, how: str, wordings: Iterable[int], rng: random.Random) -> Iterator[Labelled]:
+        """One in each of the `wordings` that gives one. `how` is `answerable`, or a way to make one to decline."""
+        for wording in wordings:
+            with suppress(InputError):  # its lengths may leave no value set
+                found = self.answerable(wording, rng) if how == "answerable" else self.unanswerable(how, wording, rng)
+                if found:
+                    yield found
+
     def _cut(self, question: Labelled, drawn: ValueSet, rng: random.Random) -> Labelled | None:
         """Without a clause that gives one needed quantity and nothing else."""
         sources, text = self.family.file.quantities, question.problem.text
@@ -305,6 +314,19 @@ def familiar_words() -> set[str]:
     return words_of(" ".join(texts))
 
 
+def settings_for(size: Size) -> Settings:
+    """Those of a new reader, on an encoder of this size."""
+    forms = {name: writer.form for name, writer in writers().items()}
+    return Settings(format=1, size=size, forms=forms, familiar=" ".join(sorted(familiar_words())))
+
+
+def settings_after(settings: Settings, practice: Sequence[Labelled]) -> Settings:
+    """For a reader that trains further: the words of `practice` become familiar, and its confidence is unfitted."""
+    words = words_of(" ".join(each.problem.text for each in practice if each.is_answerable))
+    familiar = " ".join(sorted(words | settings.familiar_words))
+    return Settings(format=1, size=settings.size, forms=settings.forms, familiar=familiar)
+
+
 @cache
 def _strange_words() -> list[str]:
     lookalikes = " ".join(name for writer in writers().values() for name in writer.file.lookalikes)
@@ -316,9 +338,4 @@ def stream(how: str, wanted: str, rng: random.Random) -> Iterator[Labelled]:
     sort = how if how in ("lacking", "unknown") else "wordings"
     places = [(writer, wording) for writer in writers().values() for wording in writer.numbers_of(sort, wanted)]
     for writer, wording in rng.sample(places, len(places)):
-        with suppress(InputError):  # its lengths may leave no value set
-            question = (
-                writer.answerable(wording, rng) if how == "answerable" else writer.unanswerable(how, wording, rng)
-            )
-            if question:
-                yield question
+        yield from writer.questions(how, [wording], rng)

@@ -53,7 +53,7 @@ def test_the_export_answers_what_the_model_has_learnt(exported):
 def test_the_search_gives_distinct_trees_whose_probabilities_sum_to_one_at_most(exported):
     network = Solver(exported[1]).network
     problem = mwplib.Problem.unsolved("Nothing like 3, 4 or 5 was in training.")
-    memory = network.encode(network.reader.read(problem))
+    memory = network.encode(problem.text)
     trees = list(search.trees(network, memory, [*network.settings.fixed, *problem.values], lambda tree: 0.0, 6))
     assert len({tree for tree, _ in trees}) == len(trees) > 1
     assert torch.tensor([score for _, score in trees]).exp().sum() <= 1.0001
