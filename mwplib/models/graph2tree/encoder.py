@@ -3,7 +3,6 @@
 Shapes: B questions, L tokens in the longest, d the width.
 """
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,13 +11,12 @@ from torch import Tensor, nn
 from transformers import AutoTokenizer, T5Config, T5EncoderModel
 
 from mwplib.models import vocabulary
-from mwplib.models.bin_packing import first_fit
 from mwplib.models.graph2tree.graphs import TAGS, Question, Reader
+from mwplib.models.graph2tree.packing import PackingEncoder
 from mwplib.models.hub import loading
 
 RANDOM = "random"  # the name of a tiny untrained encoder, which needs no download
 SCRATCH = "scratch"  # that of `ScratchEncoder`
-MIN_WIDTH = 128  # of a packed row
 
 
 def _load(name: str, layers: int) -> tuple[T5EncoderModel, Reader]:
@@ -34,7 +32,7 @@ def _load(name: str, layers: int) -> tuple[T5EncoderModel, Reader]:
     return t5.train(), Reader(tokenizer.backend_tokenizer, t5.config.vocab_size, tokenizer.eos_token_id)
 
 
-class TextEncoder(nn.Module):
+class TextEncoder(PackingEncoder):
     """The first `layers` layers of a T5 encoder, with vectors of its own for the tags."""
 
     def __init__(self, name: str, layers: int) -> None:
@@ -46,46 +44,22 @@ class TextEncoder(nn.Module):
         self.number = nn.Parameter(torch.randn(self.width))
         self.ordinal = nn.Parameter(0.3 * torch.randn(TAGS, self.width))
 
-    def forward(self, questions: Sequence[Question]) -> Tensor:
-        """(B, L, d). T5 sees no values and has no dropout, so questions with the same tokens are encoded once."""
-        distinct = {question.tokens.tobytes(): question for question in questions}
-        places = {key: place for place, key in enumerate(distinct)}
-        copies = torch.tensor([places[question.tokens.tobytes()] for question in questions], device=self.number.device)
-        return self._encode(list(distinct.values())).index_select(0, copies)
-
-    def _encode(self, questions: Sequence[Question]) -> Tensor:
-        """T5's positions are relative, so questions can share a row if a mask keeps them apart."""
-        lengths = [len(question.tokens) for question in questions]
-        rows = first_fit(lengths, max(MIN_WIDTH, *lengths))
-        fullest = max(sum(lengths[index] for index in row) for row in rows)
-        width = 8 * math.ceil(fullest / 8)  # few shapes, for the caches
-        cells = np.zeros((2, len(rows), width), int)  # each cell's token and owner
-        places_in_rows = np.zeros((len(questions), max(lengths)), int)
-        for row, members in enumerate(rows):
-            start = 0
-            for index in members:
-                end = start + lengths[index]
-                cells[0, row, start:end], cells[1, row, start:end] = questions[index].tokens, index + 1
-                places_in_rows[index, : lengths[index]] = row * width + np.arange(start, end)
-                start = end
-        device = self.number.device
-        tokens, owners = torch.as_tensor(cells, device=device)
+    def encode_rows(self, tokens: Tensor, positions: Tensor, apart: Tensor) -> Tensor:
+        """T5's positions are relative, so it needs none."""
         tags = self.scale * (
             self.number + nn.functional.embedding((tokens - self.reader.pieces).clamp(0), self.ordinal)
         )
         is_tag = tokens >= self.reader.pieces
         embedded = torch.where(is_tag[..., None], tags, self.t5.shared(tokens.masked_fill(is_tag, 0)))
-        apart = -1e9 * (owners[:, None, :, None] != owners[:, None, None, :])
-        states = self.t5(inputs_embeds=embedded, attention_mask=apart).last_hidden_state
-        return nn.functional.embedding(torch.as_tensor(places_in_rows, device=device), states.flatten(0, 1))
+        return self.t5(inputs_embeds=embedded, attention_mask=-1e9 * apart[:, None]).last_hidden_state
 
 
-class ScratchEncoder(nn.Module):
+class ScratchEncoder(PackingEncoder):
     """The encoder of the authors' released code: a plain Transformer with learnt positions, and no pre-training."""
 
     def __init__(self, layers: int, width: int = 512, heads: int = 8) -> None:
         super().__init__()
-        self.width = width
+        self.width, self.heads = width, heads
         self.reader = Reader(vocabulary.text_tokenizer(), vocabulary.SIZE, vocabulary.END)
         self.words = nn.Embedding(vocabulary.SIZE + 1, width)  # every quantity has the last
         self.positions = nn.Embedding(vocabulary.MAX_TOKENS, width)
@@ -96,14 +70,12 @@ class ScratchEncoder(nn.Module):
             for _ in range(layers)
         )
 
-    def forward(self, questions: Sequence[Question]) -> Tensor:
-        """(B, L, d)"""
-        rows = [torch.as_tensor(question.tokens, device=self.words.weight.device) for question in questions]
-        tokens = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1)
-        places = torch.arange(tokens.shape[1], device=tokens.device).clamp(max=vocabulary.MAX_TOKENS - 1)
-        x = self.words(tokens.clamp(0, vocabulary.SIZE)) + self.positions(places)
+    def encode_rows(self, tokens: Tensor, positions: Tensor, apart: Tensor) -> Tensor:
+        x = self.words(tokens.clamp(max=vocabulary.SIZE)) + self.positions(
+            positions.clamp(max=vocabulary.MAX_TOKENS - 1)
+        )
         for layer in self.layers:
-            x = layer(x, src_key_padding_mask=tokens < 0)
+            x = layer(x, src_mask=apart.repeat_interleave(self.heads, dim=0))
         return x
 
 
