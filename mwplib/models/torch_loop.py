@@ -44,7 +44,10 @@ def minimise(
     share_at: Callable[[int], float],
     snapshots: Snapshots | None = None,
 ) -> list[float]:
-    """Each step's loss. The batch and the share of the learning rate follow from the step's number alone."""
+    """Each step's loss. The batch and the share of the learning rate follow from the step's number alone.
+
+    `loss_at` may work out the gradients itself, and then returns a detached loss.
+    """
     rates = [group.setdefault("initial_lr", group["lr"]) for group in optimizer.param_groups]
     arrays, losses = snapshots.load() if snapshots else ({}, [])
     if arrays:
@@ -58,7 +61,8 @@ def minimise(
         losses.append(loss.item())
         if not math.isfinite(losses[-1]):
             raise FloatingPointError(f"The loss is {losses[-1]} at step {step + 1}. Lower the learning rate.")
-        loss.backward()
+        if loss.requires_grad:
+            loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
         optimizer.step()
         if snapshots and snapshots.due():

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from mwplib.models import vocabulary
 from mwplib.solver.features import GRAPHS, WIDTH_OF_MARKS
 from mwplib.solver.network import Size
+from mwplib.solver.training.dropout import Dropout
 
 RANDOM = "random"  # the name of a tiny untrained encoder, which needs no download
 FROM_BERT = {
@@ -29,7 +30,7 @@ class Layer(nn.Module):
 
     def __init__(self, size: Size) -> None:
         super().__init__()
-        self.heads, width = size.heads, size.width
+        self.heads, self.width, width = size.heads, size.width, size.width
         self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.up, self.down = nn.Linear(width, size.inner), nn.Linear(size.inner, width)
         self.attended, self.fed = nn.LayerNorm(width, 1e-12), nn.LayerNorm(width, 1e-12)
@@ -41,7 +42,9 @@ class Layer(nn.Module):
         batch, length, width = x.shape
         query, key, value = self.qkv(x).reshape(batch, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4).unbind()
         bias = (self.links @ graphs).reshape(batch, self.heads, length, length) + padding  # (B, H, L, L)
-        context = nn.functional.scaled_dot_product_attention(query, key, value, bias.to(query.dtype))
+        # Written out, since torch's own attention takes a slow path in float32 where the bias has a gradient.
+        scores = (query * (self.width // self.heads) ** -0.5) @ key.transpose(2, 3)
+        context = (scores + bias).softmax(dim=-1) @ value
         x = self.attended(x + self.out(context.transpose(1, 2).reshape(batch, length, width)))
         return self.fed(x + self.down(nn.functional.gelu(self.up(x))))
 
@@ -56,7 +59,7 @@ class Encoder(nn.Module):
         self.words.requires_grad_(False)  # most never occur in training, and should stay beside those that do
         self.positions = nn.Parameter(0.5 * torch.randn(size.positions, size.width))
         self.marks = nn.Parameter(0.01 * torch.randn(size.width, WIDTH_OF_MARKS))
-        self.norm, self.dropout = nn.LayerNorm(size.width, 1e-12), nn.Dropout(0.1)
+        self.norm, self.dropout = nn.LayerNorm(size.width, 1e-12), Dropout()
         self.layers = nn.ModuleList(Layer(size) for _ in range(size.layers))
 
     def forward(self, tokens: Tensor, marks: Tensor, graphs: Tensor, is_token: Tensor) -> Tensor:

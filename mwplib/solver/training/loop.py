@@ -1,7 +1,9 @@
 """The optimiser and the training loop. Training is one pass over a list in which problems may come more than once."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -11,10 +13,11 @@ import torch
 from mwplib.models.loss_curve import summarise
 from mwplib.models.snapshots import Snapshots
 from mwplib.models.torch_loop import minimise
+from mwplib.solver.training import dropout
 from mwplib.solver.training.model import SolverModel
 from mwplib.solver.training.reader.model import ReaderModel
 
-POOL = 16  # so many batches are sorted by length together: little padding, and still mixed sources
+POOL = 24  # so many batches are sorted by length together: little padding, and still mixed sources
 
 
 def optimiser(model: torch.nn.Module, learning_rate: float) -> torch.optim.Optimizer:
@@ -31,6 +34,18 @@ def optimiser(model: torch.nn.Module, learning_rate: float) -> torch.optim.Optim
     return torch.optim.AdamW(paced, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
 
+@contextmanager
+def _two_workers() -> Iterator[ThreadPoolExecutor]:
+    """They share torch's threads. Where it has only one, so is there one worker."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(max(1, threads // 2))
+    try:  # sharp attention gives denormal numbers, and they are slow
+        with ThreadPoolExecutor(min(2, threads), initializer=torch.set_flush_denormal, initargs=(True,)) as workers:
+            yield workers
+    finally:
+        torch.set_num_threads(threads)
+
+
 def train(
     model: SolverModel | ReaderModel,
     problems: Sequence[Any],
@@ -41,7 +56,7 @@ def train(
 ) -> list[float]:
     """Returns the loss curve. The learning rate rises for 4% of the steps, and then falls in a line."""
     order = np.random.default_rng(seed).permutation(len(problems))
-    steps = math.ceil(len(problems) / batch_size)
+    steps, device = math.ceil(len(problems) / batch_size), next(model.parameters()).device
 
     @lru_cache(maxsize=1)
     def batches(pool: int) -> list[list[Any]]:
@@ -50,15 +65,24 @@ def train(
         starts = np.random.default_rng([seed, pool]).permutation(range(0, len(examples), batch_size))
         return [examples[start : start + batch_size] for start in starts]
 
-    def loss_at(step: int) -> torch.Tensor:
+    def backward(half: list[Any], share: float, masks: int) -> torch.Tensor:
+        dropout.seed_this_thread(masks, device)
         with torch.autocast("cpu", torch.bfloat16, enabled=model.in_bfloat16):
-            return model(batches(step // POOL)[step % POOL])
+            loss = share * model(half)
+        loss.backward()
+        return loss.detach()
+
+    def loss_at(step: int) -> torch.Tensor:
+        # Two halves side by side use cores better than two threads in each small product. The gradients are the same
+        # whichever half ends first, since a + b is b + a. That would not hold of three parts.
+        batch = batches(step // POOL)[step % POOL]
+        parts = [batch] if device.type == "cuda" or len(batch) == 1 else [batch[::2], batch[1::2]]
+        shares = [len(part) / len(batch) for part in parts]
+        masks = np.random.SeedSequence([seed, step]).generate_state(len(parts)).tolist()
+        return torch.stack(list(workers.map(backward, parts, shares, masks))).sum()
 
     def share_at(step: int) -> float:
         return min((step + 1) * 25 / steps, 1 - step / steps)
 
-    torch.set_flush_denormal(True)  # sharp attention gives them, and they are slow
-    try:
+    with _two_workers() as workers:
         return summarise(minimise(model, optimizer, steps, loss_at, share_at, snapshots), 1)
-    finally:
-        torch.set_flush_denormal(False)

@@ -18,6 +18,7 @@ from mwplib.solver.ranking import OUTCOMES, outcome
 from mwplib.solver.training import mixture
 from mwplib.solver.training.batches import inputs, padded
 from mwplib.solver.training.decoder import Decoder
+from mwplib.solver.training.dropout import Dropout
 from mwplib.solver.training.encoder import Encoder, pretrained
 from mwplib.solver.training.mixture.augmentation import canonical
 from mwplib.solver.training.reader.heads import Heads, Labels
@@ -61,7 +62,7 @@ class SolverModel(nn.Module):
         self.encoder, self.viewer, self.settings = encoder, Viewer(tokenizer, settings.format), settings
         self.fixed = settings.fixed
         self.in_bfloat16, width = False, settings.size.width
-        self.norm, self.dropout = nn.LayerNorm(width), nn.Dropout(0.1)
+        self.norm, self.dropout = nn.LayerNorm(width), Dropout()
         self.decoder = Decoder(settings.size, len(self.fixed))
         self.kind, self.outcome = nn.Linear(width, len(settings.kinds)), nn.Linear(width, len(OUTCOMES))
         self.formulas: Heads | None = None

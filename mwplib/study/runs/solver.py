@@ -1,5 +1,6 @@
 """Training a solver."""
 
+import gzip
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, Self
@@ -13,6 +14,7 @@ from mwplib.generators.families import built_in, catalogue
 from mwplib.paths import PACKAGE_DATA
 from mwplib.solver.training import mixture
 from mwplib.solver.training.mixture.augmentation import canonical
+from mwplib.solver.training.reader.practice import LABELS
 from mwplib.study import checksums
 from mwplib.study.runs.base import Run
 
@@ -151,8 +153,8 @@ class SolverRun(SolverPartRun):
         found = super().checksums() | _mixture_checksums(frozenset(mixture.OPTIONAL).difference(self.shares))
         if self.questions:
             found |= {f"reader's {name}": each for name, each in reader_checksums().items()}
-        if self.questions and self.continues:
             found["practice"] = practice_checksum("practice", "practice-short")
+            found["practice labels"] = checksums.digest([gzip.decompress(LABELS.read_bytes()).decode()])
         return found
 
     def seconds(self) -> float:

@@ -5,7 +5,10 @@ and slots a question has. Its label is the likeliest reading that gives its key,
 unlikely is learnt. Where no reading does, the filler asks for something that the catalogue lacks, and must be declined.
 """
 
-from collections.abc import Iterator, Sequence
+import gzip
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -23,6 +26,7 @@ from mwplib.solver.training.reader.questions import Labelled, as_read
 
 WIDE = search.Beam(settings=12, fillings=10, least=1e-5)
 FORMULAS = 3
+LABELS = model_written.FOLDER / "practice-labels.jsonl.gz"
 Key = float | Literal["lacks an input", "no number"]
 
 
@@ -79,3 +83,23 @@ def labelled(reader: Network, wanted: Sequence[Group]) -> Iterator[Labelled]:
         ]
         if any(each.is_answerable for each in found):
             yield from found
+
+
+def _digest(problem: Problem) -> str:
+    return hashlib.sha256(problem.text.encode()).hexdigest()[:10]
+
+
+def store(questions: Iterable[Labelled]) -> None:
+    """Replace the stored labels with those of the `questions`."""
+    rows = ([_digest(each.problem), each.kind, each.roles, each.options, each.percent] for each in questions)
+    LABELS.write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode(), mtime=0))
+
+
+def stored(wanted: Sequence[Group]) -> Iterator[Labelled]:
+    """Those of the groups' questions that have a stored label."""
+    labels = {digest: label for digest, *label in map(json.loads, gzip.decompress(LABELS.read_bytes()).splitlines())}
+    for group in wanted:
+        for problem, key in group.questions():
+            if label := labels.get(_digest(problem)):
+                solved = problem if isinstance(key, str) or label[0] == UNKNOWN else replace(problem, answer=key)
+                yield Labelled(solved, *label)
