@@ -67,8 +67,7 @@ def train(
 
     def backward(half: list[Any], share: float, masks: int) -> torch.Tensor:
         dropout.seed_this_thread(masks, device)
-        with torch.autocast("cpu", torch.bfloat16, enabled=model.in_bfloat16):
-            loss = share * model(half)
+        loss = share * model(half)
         loss.backward()
         return loss.detach()
 

@@ -130,7 +130,11 @@ class SolverModel(nn.Module):
         device = self.norm.weight.device
         tokens, marks, graphs, is_token = inputs([each.question for each in batch], device)
         places = padded([each.question.places for each in batch], device)
-        x, summary = self.read(tokens, marks, graphs * self.settings.graphs, is_token)
+        # The encoder alone is in bfloat16. Each new shape costs a compilation there, and the others' shapes vary more.
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.in_bfloat16):
+            x, summary = self.read(tokens, marks, graphs * self.settings.graphs, is_token)
+            read = self.decoder.prepare(x)
+        summary, read = summary.float(), read.float()
 
         def head(layer: nn.Module, labels: list[int]) -> Tensor:
             wanted = torch.tensor(labels, device=device)
@@ -156,9 +160,9 @@ class SolverModel(nn.Module):
         def unpad(padded: Tensor) -> Tensor:
             return padded.flatten(0, 1).index_select(0, real)
 
-        read = self.decoder.prepare(x)
+        read = read.index_select(1, rows)
         no_later_steps = read.new_full((weights.shape[1], weights.shape[1]), -1e4).triu(1)
-        no_padding = ((is_token[:, None, None] - 1) * 1e4).to(read.dtype)
+        no_padding = (is_token[:, None, None] - 1) * 1e4
         logits, _ = self.decoder(
             steps,
             flags.float(),
