@@ -83,7 +83,7 @@ def test_a_file_may_not_take_a_built_in_profiles_results(tmp_path):
 
 
 def test_fine_tuning_rehearses_the_mix_of_the_shipped_solver():
-    for variant, mix in ("solver-drilled", mixture.SHIPPED_MIX), ("solver-practised", mixture.SCHOOL_MIX):
+    for variant, mix in ("solver-drilled", mixture.SHIPPED_MIX), ("solver-school", mixture.SCHOOL_MIX):
         assert dict(load_profile("cpu").run(SolverRun, variant=variant).mix) == mix
 
 

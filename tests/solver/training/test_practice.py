@@ -1,8 +1,11 @@
 import pytest
 
 from mwplib.corpora import duplicates
+from mwplib.evaluation.metrics import same_value
+from mwplib.generators.families import catalogue
 from mwplib.solver.api import load
 from mwplib.solver.reader.network import NO_NUMBER, UNKNOWN
+from mwplib.solver.reader.slots import fill
 from mwplib.solver.training import evaluation_sets
 from mwplib.solver.training.reader import mixture, practice
 from mwplib.solver.training.reader.questions import as_read
@@ -50,3 +53,14 @@ def test_no_practice_question_nearly_repeats_one_that_judges_the_reader():
     written = [problem for group in practice.groups() for problem, _ in group.questions()]
     assert len(written) > 5000
     assert duplicates.leaked(written, judges) == []
+
+
+def test_a_stored_label_gives_its_questions_key():
+    some = practice.groups(short=True)[::40]
+    answerable = [each for each in practice.stored(some) if each.is_answerable]
+    assert len(answerable) > 2 * len(some)
+    for each in answerable:
+        family = catalogue()[each.kind]
+        depths = load().formulas.settings.forms[each.kind].depths
+        answer = fill(family, depths, each.problem, each.roles, each.options).problem.answer
+        assert same_value(answer * (100 if each.percent else 1), each.problem.answer), each.problem.text

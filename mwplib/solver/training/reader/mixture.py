@@ -27,7 +27,7 @@ MIX = {
     "stories": 8,
 }
 COURSE_ONLY = {source: share for source, share in MIX.items() if source != "stories"}
-PRACTICE = 0.38  # the share of the minimal groups, in a run that continues another
+PRACTICE = 0.38  # the share of the minimal groups, in a run that practises
 PASSES = 4  # over the wordings with new values. Later ones add only typos: the model sees no value, and writing is slow
 WRITTEN = {"rare": UNKNOWN, "no-number": NO_NUMBER}  # whole questions, in data/solver-training/formulas/SOURCE/
 STORIES = {"drills": 40, "stories": 15, "world": 10, "mawps": 12, "gsm8k": 15, "sums": 2, "declines": 6}

@@ -15,6 +15,7 @@ from mwplib.solver.features import Question, Reader
 from mwplib.solver.reader.network import GRAPH, TOKENIZER, Settings
 from mwplib.solver.reader.numbers import stand_in
 from mwplib.solver.training import batches, onnx_export
+from mwplib.solver.training.dropout import Dropout
 from mwplib.solver.training.encoder import RANDOM, Encoder, pretrained
 from mwplib.solver.training.reader.heads import Heads, Labels
 from mwplib.solver.training.reader.questions import Labelled, settings_after, settings_for
@@ -60,7 +61,7 @@ class ReaderModel(Heads):
     def __init__(self, encoder: Encoder, tokenizer: Tokenizer, settings: Settings) -> None:
         super().__init__(settings)
         self.encoder, self.reader, self.in_bfloat16 = encoder, Reader(tokenizer, stand_in), False
-        self.norm, self.dropout = nn.LayerNorm(settings.size.width), nn.Dropout(0.1)
+        self.norm, self.dropout = nn.LayerNorm(settings.size.width), Dropout()
 
     def example(self, labelled: Labelled) -> Example:
         """The encoder's input, and the labels."""
@@ -70,7 +71,8 @@ class ReaderModel(Heads):
     def forward(self, batch: Sequence[Example]) -> Tensor:
         """The loss: the sum of the heads' cross-entropies, for a question."""
         given = batches.inputs([each.question for each in batch], self.norm.weight.device)
-        x = self.dropout(self.norm(self.encoder(*given)))
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.in_bfloat16):
+            x = self.dropout(self.norm(self.encoder(*given)))
         return self.loss(x, given.is_token, [each.labels for each in batch]) / len(batch)
 
 

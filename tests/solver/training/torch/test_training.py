@@ -96,6 +96,17 @@ def test_a_resumed_training_ends_as_an_unbroken_one(train, tmp_path, capsys):
     assert Snapshots(tmp_path / "state.npz", "other settings").load() == ({}, [])
 
 
+def test_two_workers_train_as_one_does():
+    threads, models = torch.get_num_threads(), []
+    try:
+        for workers in 1, 2:
+            torch.set_num_threads(workers)
+            models.append(train_solver()[0])
+    finally:
+        torch.set_num_threads(threads)
+    assert all(map(torch.equal, *(model.parameters() for model in models)))
+
+
 def test_mwp_train_teaches_a_new_kind_of_problem(mwp, exported, tmp_path):
     rng, question = random.Random(0), "A crate of quills holds {} gross. How many quills is that?"
     rows = [(question.format(n), f"{n} * 144") for n in rng.sample(range(3, 99), 40)]
