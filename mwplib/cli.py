@@ -334,7 +334,7 @@ def _report(record_set: "RecordSet") -> None:
 
 def main() -> None:
     """Run `mwp`. A fault that the user can mend gets a message, and no traceback."""
-    gc.set_threshold(50_000)  # a large file makes millions of objects, and no cycles to collect
+    gc.set_threshold(2_000_000)  # a large file makes millions of objects, and no cycles to collect
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # θ in a terminal that lacks it
     try:
