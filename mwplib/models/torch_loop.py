@@ -40,13 +40,13 @@ def minimise(
     model: torch.nn.Module,
     optimizer: torch.optim.Optimizer,
     steps: int,
-    loss_at: Callable[[int], torch.Tensor],
+    backward_at: Callable[[int], float],
     share_at: Callable[[int], float],
     snapshots: Snapshots | None = None,
 ) -> list[float]:
     """Each step's loss. The batch and the share of the learning rate follow from the step's number alone.
 
-    `loss_at` may work out the gradients itself, and then returns a detached loss.
+    `backward_at` works out the gradients of a step's batch, and returns its loss.
     """
     rates = [group.setdefault("initial_lr", group["lr"]) for group in optimizer.param_groups]
     arrays, losses = snapshots.load() if snapshots else ({}, [])
@@ -57,12 +57,9 @@ def minimise(
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * share_at(step)
         optimizer.zero_grad()
-        loss = loss_at(step)
-        losses.append(loss.item())
+        losses.append(backward_at(step))
         if not math.isfinite(losses[-1]):
             raise FloatingPointError(f"The loss is {losses[-1]} at step {step + 1}. Lower the learning rate.")
-        if loss.requires_grad:
-            loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
         optimizer.step()
         if snapshots and snapshots.due():

@@ -41,9 +41,11 @@ def train(
     rng, count = np.random.default_rng(seed), math.ceil(len(data) / batch_size)
     batches = [batch for _ in range(epochs) for batch in np.array_split(rng.permutation(len(data)), count)]
 
-    def loss_at(step: int) -> torch.Tensor:
-        return model([data[index] for index in batches[step]])
+    def backward_at(step: int) -> float:
+        loss = model([data[index] for index in batches[step]])
+        loss.backward()
+        return loss.item()
 
     return summarise(
-        minimise(model, optimizer, len(batches), loss_at, schedule(decay, len(batches)), snapshots), epochs
+        minimise(model, optimizer, len(batches), backward_at, schedule(decay, len(batches)), snapshots), epochs
     )

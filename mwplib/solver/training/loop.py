@@ -71,17 +71,17 @@ def train(
         loss.backward()
         return loss.detach()
 
-    def loss_at(step: int) -> torch.Tensor:
+    def backward_at(step: int) -> float:
         # Two halves side by side use cores better than two threads in each small product. The gradients are the same
         # whichever half ends first, since a + b is b + a. That would not hold of three parts.
         batch = batches(step // POOL)[step % POOL]
         parts = [batch] if device.type == "cuda" or len(batch) == 1 else [batch[::2], batch[1::2]]
         shares = [len(part) / len(batch) for part in parts]
         masks = np.random.SeedSequence([seed, step]).generate_state(len(parts)).tolist()
-        return torch.stack(list(workers.map(backward, parts, shares, masks))).sum()
+        return torch.stack(list(workers.map(backward, parts, shares, masks))).sum().item()
 
     def share_at(step: int) -> float:
         return min((step + 1) * 25 / steps, 1 - step / steps)
 
     with _two_workers() as workers:
-        return summarise(minimise(model, optimizer, steps, loss_at, share_at, snapshots), 1)
+        return summarise(minimise(model, optimizer, steps, backward_at, share_at, snapshots), 1)
