@@ -46,6 +46,10 @@ ORDINALS = {
     "ninth": "nine",
     "twelfth": "twelve",
 }
+_NOT_OF_COINS = (  # after "quarters", these show a fraction
+    r"as (?:many|much|(?!well)[a-z]+ as)|full|empty|done|finished|complete"
+    r"|(?:the|that|its|his|her) (?:size|price|length|weight|age)"
+)
 _ORDINAL = (
     r"(?:(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)-(?:first|second|third|[a-z]+th)"
     r"|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|[a-z]+teen|[a-z]+tie|hundred|thousand|million)th)"
@@ -181,6 +185,8 @@ def fraction_words(text: str) -> str:
 
     text = _sub(r"(\d/\d+)(?:rd|th)s?\b", r"\1", text)
     text = _sub(rf"{START}(\d+) quarters(?= of\b)", r"\1/4", text)
+    text = _sub(rf"{START}(?:3|three) quarters(?= (?:{_NOT_OF_COINS})\b)", "3/4", text)
+    text = _sub(rf"\b(?:(?<!and )a|one) quarter(?= (?:{_NOT_OF_COINS})\b)", "1/4", text)
     several = rf"{START}(\d{{1,4}}|{NUMBER_WORD}(?:-{NUMBER_WORD})??)[ -]({_ORDINAL})s\b"
     text = _sub(several, fraction, text)
     text = _sub(rf"\b(an?|one|(?<![.,])1)[ -]({_ORDINAL})(?= of\b)", fraction, text)
