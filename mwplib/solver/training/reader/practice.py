@@ -81,8 +81,11 @@ def labelled(reader: Network, wanted: Sequence[Group]) -> Iterator[Labelled]:
             _label(settings, problem, key, logits, _likeliest_formulas(settings, logits, of_group))
             for problem, key, logits in read
         ]
-        if any(each.is_answerable for each in found):
-            yield from found
+        if formulas := {each.kind for each in found if each.is_answerable}:
+            # Almost any other formula lacks an input too, and is no reason to decline.
+            yield from (
+                each if each.kind in (*formulas, NO_NUMBER) else Labelled(each.problem, UNKNOWN) for each in found
+            )
 
 
 def _digest(problem: Problem) -> str:
