@@ -26,6 +26,7 @@ from mwplib.solver.history import MAX_NODES
 from mwplib.solver.network import FILES, READER_FILES, check_replaceable
 from mwplib.solver.training import loop, mixture, onnx_export
 from mwplib.solver.training.model import SolverModel
+from mwplib.solver.training.optimiser import optimiser
 from mwplib.solver.training.reader import mixture as readers
 from mwplib.solver.training.reader.questions import Labelled
 from mwplib.userdata.problems import LEAST, hold_out_share
@@ -135,7 +136,7 @@ def fine_tune(
         key.update((start / name).read_bytes())
     snapshots = Snapshots(out.with_name(f"{out.name}.unfinished.npz"), key.hexdigest())
     before = _accuracy(solver, split.test)
-    loop.train(model, [*training_set, *questions], loop.optimiser(model, LEARNING_RATE), BATCH_SIZE, seed, snapshots)
+    loop.train(model, [*training_set, *questions], optimiser(model, LEARNING_RATE), BATCH_SIZE, seed, snapshots)
     check_replaceable(out, force)  # again, since a training takes long
     with files.replacing_folder(out) as draft:
         onnx_export.export(model, draft)

@@ -1,4 +1,4 @@
-"""The optimiser and the training loop. Training is one pass over a list in which problems may come more than once."""
+"""The training loop. Training is one pass over a list in which problems may come more than once."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -18,20 +18,6 @@ from mwplib.solver.training.model import SolverModel
 from mwplib.solver.training.reader.model import ReaderModel
 
 POOL = 24  # so many batches are sorted by length together: little padding, and still mixed sources
-
-
-def optimiser(model: torch.nn.Module, learning_rate: float) -> torch.optim.Optimizer:
-    """`learning_rate` is the pretrained layers'. New weights learn faster, and the graphs' few weights fastest."""
-    groups: dict[int, list[torch.nn.Parameter]] = {}
-    for name, weight in model.named_parameters():
-        pretrained = name.startswith("encoder") and "marks" not in name
-        pace = 1 if pretrained else 3
-        if name.endswith("links"):
-            pace = 40
-        if weight.requires_grad:
-            groups.setdefault(pace, []).append(weight)
-    paced = [{"params": weights, "lr": pace * learning_rate} for pace, weights in groups.items()]
-    return torch.optim.AdamW(paced, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
 
 @contextmanager

@@ -107,6 +107,7 @@ class SolverRun(SolverPartRun):
     problems: PositiveInt = 10_000  # an epoch, drawn afresh for each
     batch_size: PositiveInt = 32
     learning_rate: PositiveFloat = 2e-4
+    muon: bool = False  # for the layers' matrices, in place of AdamW
     graphs: bool = True
     varied: bool = True
     offers: bool = False  # factors between units, durations and a list's statistics are further leaves

@@ -9,6 +9,7 @@ from mwplib.problem import ARITHMETIC
 from mwplib.solver.training import loop, onnx_export
 from mwplib.solver.training.mixture import model_written, school
 from mwplib.solver.training.model import SolverModel
+from mwplib.solver.training.optimiser import optimiser
 from mwplib.solver.training.reader.questions import Labelled, as_read
 
 STORIES = {
@@ -27,7 +28,7 @@ def folder(tmp_path_factory):
     lessons = [school.labelled(model_written.as_read(text, ARITHMETIC, "", ""), key) for text, key in STORIES.items()]
     switches = dict.fromkeys(model.formulas.settings.forms["recall"].switches)
     lessons.append(Labelled(as_read(RECALL), "recall", ["tp", "fn"], switches))
-    loop.train(model, lessons * 100, loop.optimiser(model, 2e-3), 5)
+    loop.train(model, lessons * 100, optimiser(model, 2e-3), 5)
     onnx_export.export(model, folder := tmp_path_factory.mktemp("solver"))
     return folder
 

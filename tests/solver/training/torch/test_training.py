@@ -20,6 +20,7 @@ from mwplib.solver.api import SHIPPED, Solver
 from mwplib.solver.features import GRAPHS, WIDTH_OF_MARKS
 from mwplib.solver.training import encoder, fine_tuning, loop, mixture, onnx_export
 from mwplib.solver.training.model import SolverModel
+from mwplib.solver.training.optimiser import optimiser
 
 PROBLEMS = mixture.draw(24, 0, {"wordings": 1, "stories": 2, "declines": 0.3})
 SOLVED = [problem for problem in PROBLEMS if problem.expression]
@@ -28,7 +29,7 @@ SOLVED = [problem for problem in PROBLEMS if problem.expression]
 def train_solver(snapshots=None, repeats=4):
     torch_loop.set_up("cpu", 0)
     model = SolverModel.untrained("random")
-    return model, loop.train(model, PROBLEMS * repeats, loop.optimiser(model, 2e-3), 8, 0, snapshots)
+    return model, loop.train(model, PROBLEMS * repeats, optimiser(model, 2e-3, muon=True), 8, 0, snapshots)
 
 
 def train_graph2tree(snapshots=None):
