@@ -44,10 +44,8 @@ class Optimiser(torch.optim.AdamW):
     def _muon_step(self, weight: Tensor, group: dict[str, Any]) -> None:
         assert weight.grad is not None
         if not (state := self.state[weight]):
-            state |= {
-                "step": torch.zeros(()),
-                "momentum": torch.zeros_like(weight),
-            }  # AdamW loads no state without a step
+            state["step"] = torch.zeros(())  # unused, but AdamW loads no state without it
+            state["momentum"] = torch.zeros_like(weight)
         memory, rate = group["betas"][0], group["lr"]
         state["momentum"].lerp_(weight.grad, 1 - memory)
         nesterov = weight.grad.lerp(state["momentum"], memory)
