@@ -184,7 +184,8 @@ def fraction_words(text: str) -> str:
         return f"{whole} {part}"
 
     text = _sub(r"(\d/\d+)(?:rd|th)s?\b", r"\1", text)
-    text = _sub(rf"{START}(\d+) quarters(?= of\b)", r"\1/4", text)
+    text = _sub(rf"{START}([1-3]) quarters(?= of\b)", r"\1/4", text)
+    text = _sub(rf"{START}four quarters(?= of\b)", "4 quarters", text)  # of a game or a year, and no fraction
     text = _sub(rf"{START}(?:3|three) quarters(?= (?:{_NOT_OF_COINS})\b)", "3/4", text)
     text = _sub(rf"\b(?:(?<!and )a|one) quarter(?= (?:{_NOT_OF_COINS})\b)", "1/4", text)
     several = rf"{START}(\d{{1,4}}|{NUMBER_WORD}(?:-{NUMBER_WORD})??)[ -]({_ORDINAL})s\b"

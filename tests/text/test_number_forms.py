@@ -27,6 +27,7 @@ def read(typed):
         "1.250.000 people pay 1.250,50 or 12 500,75 euros": "1250000 1250.5 12500.75",
         "₹1,23,456 in all": "123456",
         "three quarters as many, 3 quarters full, and one quarter the size": "3/4 3/4 1/4",
+        "4 quarters of 12 minutes, four quarters of play and 3 quarters of it": "4 12 4 3/4",
         "three quarters as well as 2 dimes, and 3 quarters as his tip": "3 2 3",
         "on day 3 120 people came": "3 120",
         "the vector [1 250 300]": "1 250 300",
