@@ -16,9 +16,10 @@ def test_every_skill_of_the_syllabus_has_problems():
     assert counts.total() >= 20_000
 
 
-def test_a_tree_has_the_value_of_its_label_and_points_at_a_fraction_as_one_number():
-    labels = [label for *_, label in model_written.questions("school")]
-    for problem, label in list(zip(school.problems(), labels, strict=True))[::10]:
+@pytest.mark.parametrize("source", school.SOURCES)
+def test_a_tree_has_the_value_of_its_label_and_points_at_a_fraction_as_one_number(source):
+    labels = [label for *_, label in model_written.questions(source)]
+    for problem, label in list(zip(school.problems(source), labels, strict=True))[::10]:
         if problem.expression:
             assert problem.answer == pytest.approx(parse(label).value({"pi": school.PI}))
         else:
@@ -35,4 +36,5 @@ def test_a_remainder_is_one_operation():
 def test_none_nearly_repeats_a_test(mirror):
     frozen = [each for name in evaluation_sets.FROZEN for each in evaluation_sets.frozen(name)]
     tests = [model_written.as_read(each.text, "", "", "") for each in (*frozen, *unmasked.svamp(), *unmasked.asdiv())]
-    assert duplicates.leaked(school.problems(), tests) == []
+    written = [problem for source in school.SOURCES for problem in school.problems(source)]
+    assert duplicates.leaked(written, tests) == []

@@ -15,7 +15,7 @@ from mwplib.solver.training.mixture import augmentation, model_written, school
 from mwplib.solver.training.mixture.sums import sums
 
 # Only a run that gives one of these a share depends on it.
-OPTIONAL = ("drills", "rewordings", "sums", "school", "mathcamps", "gsm8k-aug")
+OPTIONAL = ("drills", "rewordings", "sums", "school", "mathcamps", "gsm8k-aug", "exercises")
 MIX = {
     "wordings": 30,
     "stories": 17,
@@ -88,8 +88,8 @@ def fixed(source: str) -> list[Problem]:
     """Every problem of a source that is not generated."""
     if source == "declines":
         return model_written.declines()
-    if source == "school":
-        return school.problems()
+    if source in school.SOURCES:
+        return school.problems(source)
     if source in ("stories", "drills"):
         problems = model_written.stories(source)
     elif source in ("mathcamps", "gsm8k-aug"):
@@ -143,7 +143,7 @@ def draw(total: int, seed: int = 0, mix: Mapping[str, float] = MIX, varied: bool
 
 
 def _varied(problem: Problem, asides: Sequence[Problem], rng: random.Random) -> Problem:
-    if problem.corpus in ("stories", "drills", "school", "mawps", "declines") and rng.random() < 0.2:
+    if problem.corpus in ("stories", "drills", *school.SOURCES, "mawps", "declines") and rng.random() < 0.2:
         problem = augmentation.with_distractor(problem, rng.choice(asides), rng)
     if not (course := problem.corpus in COURSE):
         problem = augmentation.with_other_names(problem, rng)
@@ -162,7 +162,7 @@ def held_out(public: bool = True, wanted: str = "validation", sources: Collectio
     def counts(source: str) -> bool:
         return (public or source not in PUBLIC) and source in (sources or [*filter(MIX.get, MIX)])
 
-    written = filter(counts, ["stories", "declines", "mawps", "gsm8k", "drills", "school"])
+    written = filter(counts, ["stories", "declines", "mawps", "gsm8k", "drills", *school.SOURCES])
     problems = [each for source in written for each in fixed(source) if part(each.group) == wanted]
     problems = [each for each in problems if not _is_contradicted(each, dict.fromkeys(sources, 1))]
     for source in filter(counts, COURSE):

@@ -1,4 +1,7 @@
-"""Model-written problems of grades 1 to 7, in one file for each skill. A blind second solution confirmed each key."""
+"""Model-written problems of grades 1 to 7. A blind second solution confirmed each key.
+
+`school` has a file for each skill, and `exercises` one for each kind of textbook or question.
+"""
 
 import re
 from dataclasses import replace
@@ -10,6 +13,7 @@ from mwplib.expression import Expression, parse
 from mwplib.problem import ARITHMETIC, Problem
 from mwplib.solver.training.mixture import model_written
 
+SOURCES = ("school", "exercises")
 PI = Fraction("3.141592653589793")
 # Beyond the corpora's constants: counts, the minutes of "quarter to", coins and notes, angles and parts.
 CONSTANTS = (
@@ -48,9 +52,9 @@ def skill(problem: Problem) -> str:
 
 
 @cache
-def problems() -> list[Problem]:
+def problems(source: str = "school") -> list[Problem]:
     """All of them. The questions on one story are a group, and its name holds the skill's."""
     return [
-        labelled(replace(model_written.as_read(text, ARITHMETIC, "school", group), id=f"{group}/{index}"), label)
-        for group, index, text, label in model_written.questions("school")
+        labelled(replace(model_written.as_read(text, ARITHMETIC, source, group), id=f"{group}/{index}"), label)
+        for group, index, text, label in model_written.questions(source)
     ]
